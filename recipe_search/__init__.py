@@ -1,0 +1,1 @@
+"""Recipe search by meaning, and an explained vegetarian verdict."""
