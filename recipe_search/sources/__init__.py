@@ -1,0 +1,1 @@
+"""Readers that turn files, archives, pastes and public data sets into recipes."""
