@@ -1,0 +1,1 @@
+"""What each ingredient line is, and what each diet makes of it."""

@@ -1,0 +1,51 @@
+"""The diets of `assets/lexicon/diets.toml`."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from recipe_search.errors import RecipeSearchError
+from recipe_search.food.lexicon import read_table
+from recipe_search.food.words import keys
+
+
+@dataclass(frozen=True, slots=True)
+class Diet:
+    """A diet, as the families of food that it rules out."""
+
+    name: str
+    excludes: frozenset[str]
+    aka: tuple[str, ...]
+
+
+@cache
+def all_diets() -> dict[str, Diet]:
+    """Every diet by its name."""
+    return {
+        name: Diet(name, frozenset(entry["excludes"]), tuple(entry.get("aka", ())))
+        for name, entry in read_table("diets")["diets"].items()
+    }
+
+
+@cache
+def diets_by_keys() -> dict[tuple[str, ...], Diet]:
+    """Every diet under each way of asking for it."""
+    return {keys(name): diet for diet in all_diets().values() for name in (diet.name, *diet.aka)}
+
+
+def find_diet(name: str) -> Diet:
+    """The diet that a user named, in any spelling."""
+    if (diet := diets_by_keys().get(keys(name))) is None:
+        raise RecipeSearchError(f"There is no diet called {name!r}. Choose from: {', '.join(all_diets())}.")
+    return diet
+
+
+@cache
+def qualifiers() -> dict[tuple[str, ...], frozenset[str]]:
+    """Words such as "vegan", with the families that each takes out of the food beside it."""
+    listed = read_table("diets")["qualifiers"]
+    return {keys(word): all_diets()[diet].excludes for diet, words in listed.items() for word in words}
+
+
+def flesh() -> frozenset[str]:
+    """The families that a vegetarian does not eat."""
+    return all_diets()["vegetarian"].excludes

@@ -1,0 +1,178 @@
+"""The foods of `assets/lexicon`, with everything that they inherit worked out."""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from recipe_search.food.words import key, keys
+from recipe_search.paths import ASSETS
+
+FOLDER = ASSETS / "lexicon"
+NOT_FOODS = ("diets", "tags", "words", "queries")
+ROOT = "food"
+
+Entry = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Food:
+    """One entry of the lexicon. `assets/lexicon/README.md` explains the fields."""
+
+    name: str
+    aka: tuple[str, ...]
+    lineage: frozenset[str]
+    """Its own name and that of every family it belongs to."""
+    contains: frozenset[str]
+    may: frozenset[str]
+    group: str
+    swap: str
+    rennet: bool
+    staple: bool
+    vague: bool
+    yields_to: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """Every food and family that something certainly has, and those that it only may have."""
+
+    has: frozenset[str]
+    may: frozenset[str]
+
+
+def read_table(name: str, folder: Path = FOLDER) -> dict[str, Any]:
+    """One of the lexicon's files, parsed."""
+    return tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def read_entries(folder: Path = FOLDER) -> Iterator[tuple[str, str, Entry]]:
+    """The file, name and fields of every food as written, with its table added to its parents."""
+    for path in sorted(folder.glob("*.toml")):
+        if path.stem in NOT_FOODS:
+            continue
+        for parent, children in read_table(path.stem, folder).items():
+            for name, entry in children.items():
+                yield path.name, name, {**entry, "is": [parent, *entry.get("is", ())]}
+                for kind in entry.get("kinds", ()):
+                    yield path.name, kind, {"is": [name]}
+
+
+class Lexicon:
+    """Foods by name, and the other words that ingredient lines use."""
+
+    def __init__(self, entries: Mapping[str, Entry], words: Mapping[str, Sequence[str]]) -> None:
+        self._entries = entries
+        self._contents: dict[tuple[str, frozenset[str]], Contents] = {}
+        self._words = words
+        self.foods: dict[str, Food] = {}
+        spellings = {alias: name for name, entry in entries.items() for alias in entry.get("aka", ())}
+        spellings |= {name: name for name in entries}
+        self._canonical = {keys(spelling): name for spelling, name in spellings.items()}
+        self._spellings = spellings
+        for name in entries:
+            self._resolve(name, ())
+
+        self.by_keys = {words: self.foods[name] for words, name in self._canonical.items()}
+        self.measures = frozenset(map(key, words["measures"]))
+        self.descriptors = frozenset(map(key, words["descriptors"]))
+        self.plain = frozenset(key(word) for listed in words.values() for word in listed)
+        """Keys of the words that are known and are no food."""
+        self.known = self.plain.union(*self.by_keys)
+        self.plural_only = self.plain & {key(s) for s in spellings if s.endswith("s") and s[:-1] == key(s)}
+        """Keys that name a food only in the plural: "greens", but not "green"."""
+        self.longest: dict[str, int] = {}
+        """For each word that starts a name, the length in words of the longest such name."""
+        for name_keys in self.by_keys:
+            self.longest[name_keys[0]] = max(len(name_keys), self.longest.get(name_keys[0], 0))
+
+    def find(self, name: str) -> Food | None:
+        """The food with exactly this name, in any spelling."""
+        return self.by_keys.get(keys(name))
+
+    def names_in(self, *families: str) -> set[str]:
+        """Every spelling of every food in these families."""
+        return {s for s, name in self._spellings.items() if not self.foods[name].lineage.isdisjoint(families)}
+
+    @cached_property
+    def food_words(self) -> list[str]:
+        """The words of food names as they are spelt, for correcting typos. Commoner ones come first."""
+        counts: dict[str, int] = {}
+        for spelling in self._spellings:
+            for word in spelling.replace("-", " ").split():
+                counts[word] = counts.get(word, 0) + 1
+        return sorted(counts, key=lambda word: -counts[word])
+
+    def contents(self, food: Food, free_of: frozenset[str] = frozenset()) -> Contents:
+        """What a food has once a qualifier such as "vegan" has taken some families out of it."""
+        if (found := self._contents.get((food.name, free_of))) is None:
+            certain, possible = {food.name}, set[str]()
+            self._gather(food, free_of, certain, possible)
+            has = self._families(certain, free_of)
+            found = self._contents[food.name, free_of] = Contents(
+                has, self._families(possible, free_of) - has
+            )
+        return found
+
+    def _gather(self, food: Food, free_of: frozenset[str], certain: set[str], possible: set[str]) -> None:
+        for names, into in ((food.contains, certain), (food.may, possible)):
+            for name in names - into:
+                if self.foods[name].lineage.isdisjoint(free_of):
+                    into.add(name)
+                    self._gather(self.foods[name], free_of, into, possible)
+
+    def _families(self, names: Iterable[str], free_of: frozenset[str]) -> frozenset[str]:
+        lineages = (self.foods[name].lineage for name in names)
+        return frozenset().union(*(lineage for lineage in lineages if lineage.isdisjoint(free_of)))
+
+    def _references(self, entry: Entry, field: str) -> list[str]:
+        """The foods that a field names. `check.py` reports the names that this passes over."""
+        if field not in entry:
+            return []
+        found = (name if name in self._entries else self._canonical.get(keys(name)) for name in entry[field])
+        return [name for name in found if name]
+
+    def _ancestors(self, name: str, path: tuple[str, ...] = ()) -> set[str]:
+        parents = (p for p in self._references(self._entries[name], "is") if p not in path)
+        return {name}.union(*(self._ancestors(parent, (*path, name)) for parent in parents))
+
+    def _resolve(self, name: str, path: tuple[str, ...]) -> Food:
+        if name in self.foods:
+            return self.foods[name]
+        entry, path = self._entries[name], (*path, name)
+        parents = [self._resolve(p, path) for p in self._references(entry, "is") if p not in path]
+        lacks = set(self._references(entry, "lacks"))
+
+        def inherit(field: str) -> frozenset[str]:
+            inherited = frozenset[str]().union(*(getattr(parent, field) for parent in parents))
+            if lacks:
+                inherited = frozenset(part for part in inherited if lacks.isdisjoint(self._ancestors(part)))
+            return inherited.union(self._references(entry, field))
+
+        def nearest(field: str, default: Any) -> Any:
+            if field in entry:
+                return entry[field]
+            return next((value for p in parents if (value := getattr(p, field)) != default), default)
+
+        food = self.foods[name] = Food(
+            name=name,
+            aka=tuple(entry.get("aka", ())),
+            lineage=frozenset({name}).union(*(parent.lineage for parent in parents)),
+            contains=inherit("contains"),
+            may=inherit("may"),
+            group=nearest("group", "other"),
+            swap=nearest("swap", ""),
+            rennet=nearest("rennet", False),
+            staple=nearest("staple", False),
+            vague=entry.get("vague", False),
+            yields_to=frozenset(self._references(entry, "yields_to")),
+        )
+        return food
+
+
+@cache
+def load_lexicon() -> Lexicon:
+    """The shipped lexicon, read once."""
+    return Lexicon({name: entry for _, name, entry in read_entries()}, read_table("words"))

@@ -1,0 +1,61 @@
+"""Splitting text into words, and the key under which a word is looked up."""
+
+import re
+from functools import lru_cache
+
+from recipe_search.recipe import fold
+
+_LETTER = r"[^\W\d_¼-¾⅐-⅞ºª]"
+TOKEN = re.compile(rf"{_LETTER}+(?:['’]{_LETTER}+)*|[,;:()\[\]&+]|(?<!\d)/|\.(?= [A-Z])| [-–—] ")
+"""A word, or a mark that separates foods. Numbers and hyphens fall away."""
+
+_MARKS = {"&": "and", "+": "and", "[": "(", "]": ")", " - ": ",", " – ": ",", " — ": ",", ".": ";"}
+_IRREGULAR = {
+    "leaves": "leaf",
+    "loaves": "loaf",
+    "halves": "half",
+    "calves": "calf",
+    "geese": "goose",
+    "feet": "foot",
+    "roes": "roe",
+    "sloes": "sloe",
+}
+_ENDINGS = (
+    ("ies", "i"),
+    ("oes", "o"),
+    ("ches", "ch"),
+    ("shes", "sh"),
+    ("sses", "ss"),
+    ("uses", "u"),
+    ("xes", "x"),
+    ("ss", "ss"),
+    ("ys", "i"),
+    ("s", ""),
+    ("che", "ch"),
+    ("sse", "ss"),
+    ("ie", "i"),
+    ("y", "i"),
+)
+
+
+@lru_cache(maxsize=1 << 17)
+def key(word: str) -> str:
+    """The form that a word's singular, plural and accented spellings share. It need not be a word."""
+    word = _MARKS.get(word) or fold(word).replace("'", "").replace("’", "")
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if len(word) > 3:
+        for ending, replacement in _ENDINGS:
+            if word.endswith(ending):
+                return word.removesuffix(ending) + replacement
+    return word
+
+
+def keys(text: str) -> tuple[str, ...]:
+    """The key of each word and mark in the text."""
+    return tuple(map(key, TOKEN.findall(text)))
+
+
+def key_set(words: str) -> frozenset[str]:
+    """The keys of some space-separated words."""
+    return frozenset(map(key, words.split()))
