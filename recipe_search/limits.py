@@ -1,5 +1,35 @@
 """Bounds on input, each well above real use."""
 
+from dataclasses import dataclass
+
 QUERY_CHARS = 1_000
 RESULTS = 1_000
 PASTE_CHARS = 200_000
+
+MB = 1_000_000
+
+ROW_CHARS = 5 * MB  # one row of a table, or one line of JSON Lines
+PAGE_BYTES = 20 * MB
+TEXT_BYTES = 2 * MB  # a Markdown, text or Cooklang file
+JSON_DEPTH = 100
+ARCHIVE_DEPTH = 4  # Paprika's gzip in a zip, zipped again to send it, is three
+# Text packs to about a fifth. A file may always unpack to the floor, and beyond it to this many times its size.
+UNPACK_RATIO = 200
+UNPACK_FLOOR_BYTES = 64 * MB
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """The bounds on files that differ between a user's own machine and a visitor's upload."""
+
+    file_bytes: int = 4_000 * MB
+    unpacked_bytes: int = 4_000 * MB  # all that is unpacked from one file
+    document_bytes: int = 500 * MB  # a JSON document or a workbook, which cannot be read row by row
+    members: int = 200_000  # of one file's archives together
+    recipes: int = 5_000_000  # in one reading, skipped ones included
+
+
+FILES = Limits()
+UPLOADS = Limits(
+    file_bytes=100 * MB, unpacked_bytes=200 * MB, document_bytes=50 * MB, members=20_000, recipes=20_000
+)

@@ -4,6 +4,11 @@ from dataclasses import dataclass
 
 from recipe_search.recipe import Recipe
 
+ACCEPTED = (
+    "Use CSV, TSV, xlsx, JSON, JSON Lines, Parquet, a saved web page, Markdown, text, Cooklang, "
+    "an export from Paprika, Mealie, Nextcloud Cookbook or Tandoor, or a folder or zip of these."
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:
@@ -23,11 +28,28 @@ class Problem:
     def where(self) -> str:
         """The place, such as "export.zip, soups.csv, row 12"."""
         parts = (self.file, self.member, f"row {self.row}" if self.row else "")
-        return ", ".join(filter(None, parts))
+        return _one_line(", ".join(filter(None, parts)))
 
     def __str__(self) -> str:
-        line = f"{self.where}: {self.reason}"
-        return "".join(character if character.isprintable() else " " for character in line)
+        return f"{self.where}: {_one_line(self.reason)}"
 
 
 Entry = Recipe | Problem
+
+
+class UnreadableError(Exception):
+    """A file, member or row cannot be used. Whoever knows the place turns this into a `Problem`."""
+
+
+class TooLargeError(Exception):
+    """A bound on a whole file is passed, so none of its members is used."""
+
+
+def quote(value: object) -> str:
+    """A piece of the user's file, short enough for a message."""
+    text = str(value)
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
+
+
+def _one_line(text: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in text)

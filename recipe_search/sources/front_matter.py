@@ -1,0 +1,26 @@
+"""The YAML block at the top of a Markdown or Cooklang file."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+_BLOCK = re.compile(r"\s*+---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)", re.S)
+_PAIR = re.compile(r"^(\w[\w ]{0,40}):(.+)$", re.M)
+
+
+def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
+    """The block's keys and values, all left as text, and the rest of the file."""
+    if not (block := _BLOCK.match(text)):
+        return {}, text
+    import yaml
+
+    with suppress(yaml.YAMLError, RecursionError, ValueError, OverflowError):
+        # Aliases let a few lines stand for gigabytes, and no recipe needs them.
+        is_simple = block[1].count("[") + block[1].count("{") < 200 and not any(
+            isinstance(event, yaml.AliasEvent) for event in yaml.parse(block[1], yaml.BaseLoader)
+        )
+        if is_simple and not re.search(r"(?i)\\u(?:0000)?d[89a-f]", block[1]):
+            values = yaml.load(block[1], yaml.BaseLoader)
+            return (values, text[block.end() :]) if isinstance(values, dict) else ({}, text)
+    # People write "title: Pie: the best", which is not YAML but is clear enough.
+    return {key: value.strip() for key, value in _PAIR.findall(block[1])}, text[block.end() :]

@@ -1,0 +1,110 @@
+"""One file or archive member, ready to be read, and the raw records that readers find in it."""
+
+import io
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import IO, Any, NamedTuple
+
+from recipe_search.limits import MB, ROW_CHARS, UNPACK_FLOOR_BYTES, UNPACK_RATIO, Limits
+from recipe_search.sources.decoding import FALLBACK, Encoding, detect_encoding
+from recipe_search.sources.problem import Problem, TooLargeError, UnreadableError
+
+_HEAD_BYTES = 65_536
+
+
+class Record(NamedTuple):
+    """One would-be recipe, under the keys and in the forms that its file uses."""
+
+    values: Mapping[str, Any]
+    row: int | None = None
+
+
+Found = Iterator[Record | Problem]
+
+
+class Budget:
+    """What one file may still unpack, shared by all the archives nested in it."""
+
+    def __init__(self, limits: Limits, packed_bytes: int) -> None:
+        self.limits = limits
+        self._most_bytes = min(limits.unpacked_bytes, max(UNPACK_FLOOR_BYTES, UNPACK_RATIO * packed_bytes))
+        self._bytes = self._members = 0
+
+    def spend(self, size: int, members: int = 0) -> None:
+        self._bytes += size
+        self._members += members
+        if self._bytes > self._most_bytes:
+            raise TooLargeError(
+                f"it unpacks to more than {megabytes(self._most_bytes)}, the limit for a file of its size. "
+                "Unpack it yourself, or split it."
+            )
+        if self._members > self.limits.members:
+            raise TooLargeError(f"it holds more than the limit of {self.limits.members:,} files. Split it.")
+
+
+@dataclass(frozen=True)
+class Source:
+    """Seekable bytes, with the names that messages call them by."""
+
+    file: str
+    stream: IO[bytes]
+    budget: Budget
+    member: str = ""
+
+    @property
+    def path(self) -> PurePosixPath:
+        """The innermost name, without the ending that compression added."""
+        path = PurePosixPath(self.member or self.file)
+        return path.with_name(path.stem) if path.suffix.lower() == ".gz" and path.stem != "." else path
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower()
+
+    def problem(self, reason: object, row: int | None = None, *, skipped: bool = True) -> Problem:
+        return Problem(self.file, str(reason), self.member, row, skipped)
+
+    def head(self) -> bytes:
+        """The first bytes: enough to tell the format, the encoding and the header."""
+        self.stream.seek(0)
+        head = self.stream.read(_HEAD_BYTES)
+        self.stream.seek(0)
+        return head
+
+    def encoding(self) -> Encoding:
+        return detect_encoding(self.head())
+
+    def opening(self) -> str:
+        """The first bytes as text."""
+        return self._decode(self.head())
+
+    def text(self, most_bytes: int) -> str:
+        """All of the text, for formats that cannot be read line by line."""
+        if self.stream.seek(0, io.SEEK_END) > most_bytes:
+            raise UnreadableError(
+                f"it is larger than {megabytes(most_bytes)}, the limit for this kind of file. Split it."
+            )
+        self.stream.seek(0)
+        return self._decode(self.stream.read())
+
+    def lines(self) -> Iterator[str]:
+        """The text line by line, whatever ends its lines."""
+        text = io.TextIOWrapper(self.stream, self.encoding().name, FALLBACK)
+        try:
+            while line := text.readline(ROW_CHARS + 1):
+                if len(line) > ROW_CHARS:
+                    raise UnreadableError(
+                        f"a line is longer than the limit of {ROW_CHARS:,} characters. Remove that line."
+                    )
+                yield line
+        finally:
+            if not text.closed:
+                text.detach()
+
+    def _decode(self, data: bytes) -> str:
+        return data.decode(self.encoding().name, FALLBACK).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def megabytes(size: int) -> str:
+    return f"{size / MB:,.6g} MB"
