@@ -1,0 +1,33 @@
+"""`python -m train`: each command imports its heavy libraries only when it runs."""
+
+import sys
+
+import typer
+
+from recipe_search.errors import RecipeSearchError
+from train.coverage import coverage
+from train.fast.command import fast
+from train.study.command import predict, study
+
+app = typer.Typer(
+    help="Train and measure the models.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+app.command()(fast)
+app.command()(coverage)
+app.command()(study)
+app.command("study-predict")(predict)
+
+
+def main() -> None:
+    try:
+        app(prog_name="python -m train")
+    except RecipeSearchError as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    main()
