@@ -1,0 +1,1 @@
+"""The Gradio app: one file for each tab, and the parts that they share."""

@@ -1,0 +1,26 @@
+"""The page: a masthead with the collection picker, and the tabs."""
+
+import gradio as gr
+
+from recipe_search.ui import study_tab
+from recipe_search.ui.picker import CollectionPicker
+from recipe_search.ui.shelf import Shelf
+
+WAITING_REQUESTS = 64
+_SEARCHES_AT_ONCE = 4
+_FILE_SECONDS = 30 * 60
+
+_MASTHEAD = "<h1>Recipe Search</h1><p>Say what you fancy, what you have or what to leave out.</p>"
+
+
+def build(shelf: Shelf, *, can_save: bool = False) -> gr.Blocks:
+    """The whole app. `can_save` lets a visitor store an upload as a collection."""
+    sweep = (_FILE_SECONDS // 6, _FILE_SECONDS)
+    with gr.Blocks(title="Recipe Search", analytics_enabled=False, delete_cache=sweep) as app:
+        with gr.Row(elem_id="masthead"):
+            gr.HTML(_MASTHEAD, apply_default_css=False, js_on_load=None)
+            picker = CollectionPicker(shelf)
+        with gr.Tabs(elem_id="tabs") as tabs:
+            with gr.Tab("Study", id="study"):
+                study_tab.build()
+    return app.queue(api_open=False, max_size=WAITING_REQUESTS, default_concurrency_limit=_SEARCHES_AT_ONCE)

@@ -1,0 +1,108 @@
+"""Recipes and messages as HTML. `gr.HTML` sanitises nothing, so all text is escaped here."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+from urllib.parse import urlsplit
+
+from recipe_search.recipe import Recipe
+from recipe_search.search.results import Hit
+
+_TAGS_SHOWN = 5
+_SMALL_WORDS = frozenset({"a", "an", "and", "at", "de", "for", "in", "la", "of", "on", "or", "the", "to", "with"})
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+# Food.com's titles have a space where the apostrophe was.
+_LOST_APOSTROPHE = re.compile(r"(?<=[a-z]{2}) s\b(?! ?mores?\b)")
+
+
+def title(recipe: Recipe) -> str:
+    """The name to show, not yet escaped. One that is all lower case is put in title case."""
+    name = " ".join(recipe.name.split())
+    if not name.islower():
+        return name
+    return _WORD.sub(
+        lambda word: word[0] if word.start() and word[0] in _SMALL_WORDS else word[0].capitalize(),
+        _LOST_APOSTROPHE.sub("’s", name),
+    )
+
+
+def duration(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    if hours >= 48:
+        return f"{round(hours / 24):,} days"
+    return " ".join(f"{amount} {unit}" for amount, unit in ((hours, "hr"), (rest, "min")) if amount)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def note(text: str) -> str:
+    """Something that the cook should know."""
+    return f'<p class="rs-note">{escape(text)}</p>'
+
+
+def error(problem: object) -> str:
+    """A mistake with its remedy, shown where the answer would have been."""
+    return f'<p class="rs-note rs-error" role="alert">{escape(str(problem))}</p>'
+
+
+def items(lines: Iterable[object]) -> str:
+    return "".join(f"<li>{escape(str(line))}</li>" for line in lines)
+
+
+def facts(recipe: Recipe) -> str:
+    """The time, rating, servings and calories, as far as they are known."""
+    known = []
+    if recipe.minutes:
+        known.append(f'<span class="rs-time">{duration(recipe.minutes)}</span>')
+    if recipe.rating is not None:
+        votes = f" from {count(recipe.votes, 'rating')}" if recipe.votes else ""
+        star = '<span class="rs-star" role="img" aria-label="Rated">★</span>'
+        known.append(f"<span>{star} {recipe.rating:.1f}{votes}</span>")
+    if recipe.servings:
+        serves = "Serves " if recipe.servings[-1].isdigit() and recipe.servings[0].isdigit() else ""
+        known.append(f"<span>{serves}{escape(recipe.servings)}</span>")
+    if recipe.calories:
+        known.append(f"<span>{recipe.calories:,.0f} kcal</span>")
+    return f'<p class="rs-facts">{"".join(known)}</p>' if known else ""
+
+
+def source_link(recipe: Recipe) -> str:
+    """A link to the recipe's own page, if that is an http or https address."""
+    try:
+        address = urlsplit(recipe.url)
+    except ValueError:
+        return ""
+    if address.scheme not in ("http", "https") or not address.hostname:
+        return ""
+    site = escape(address.hostname.removeprefix("www."))
+    return f'<a href="{escape(address.geturl())}" target="_blank" rel="noopener noreferrer">View on {site}</a>'
+
+
+def card(hit: Hit, actions: str = "") -> str:
+    """One recipe, whose method opens in place. `actions` is HTML for its foot."""
+    recipe = hit.recipe
+    about = f'<p class="rs-about">{escape(recipe.description)}</p>' if recipe.description else ""
+    tags = f'<ul class="rs-tags" aria-label="Tags">{items(recipe.tags[:_TAGS_SHOWN])}</ul>'
+    return (
+        f'<article class="rs-card"><header><h3>{escape(title(recipe))}</h3>{facts(recipe)}</header>{about}'
+        f'<p class="rs-glance">{escape(" · ".join(recipe.ingredients))}</p>'
+        f"{_aside('rs-missing', 'You still need', hit.missing)}{_aside('rs-doubt', 'Check', hit.doubts)}"
+        f"{tags if recipe.tags else ''}{_method(recipe)}"
+        f'<div class="rs-actions">{source_link(recipe)}{actions}</div></article>'
+    )
+
+
+def _aside(kind: str, label: str, lines: tuple[str, ...]) -> str:
+    return f'<p class="rs-aside {kind}"><b>{label}:</b> {escape("; ".join(lines))}</p>' if lines else ""
+
+
+def _method(recipe: Recipe) -> str:
+    steps = f"<ol>{items(recipe.steps)}</ol>" if recipe.steps else "<p>This recipe came without its steps.</p>"
+    notes = f"<h4>Notes</h4><p>{escape(recipe.notes)}</p>" if recipe.notes else ""
+    return (
+        '<details><summary>Ingredients and method</summary><div class="rs-recipe">'
+        f"<section><h4>Ingredients</h4><ul>{items(recipe.ingredients)}</ul></section>"
+        f"<section><h4>Method</h4>{steps}{notes}</section></div></details>"
+    )

@@ -1,0 +1,18 @@
+"""What the tabs' event listeners share."""
+
+from typing import Any
+
+import gradio as gr
+
+from recipe_search.progress import Progress
+
+QUICK: dict[str, Any] = {"api_visibility": "private", "show_progress": "hidden"}
+"""Options for a listener that answers in milliseconds."""
+
+SLOW: dict[str, Any] = {"api_visibility": "private", "concurrency_id": "slow", "concurrency_limit": 2}
+"""Options for a listener that runs a transformer or reads files. These share a lane, so searches never wait."""
+
+
+def reporting_to(bar: gr.Progress) -> Progress:
+    """The library's progress, shown in the page."""
+    return lambda stage, done, total: bar((done, total), desc=stage)
