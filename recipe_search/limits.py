@@ -13,7 +13,7 @@ PAGE_BYTES = 20 * MB
 TEXT_BYTES = 2 * MB  # a Markdown, text or Cooklang file
 JSON_DEPTH = 100
 ARCHIVE_DEPTH = 4  # Paprika's gzip in a zip, zipped again to send it, is three
-# Text packs to about a fifth. A file may always unpack to the floor, and beyond it to this many times its size.
+# Text packs to about a fifth. A file may unpack to this many times its size, and always to the floor.
 UNPACK_RATIO = 200
 UNPACK_FLOOR_BYTES = 64 * MB
 

@@ -14,16 +14,17 @@ Layout = dict[str, tuple[str, ...]]
 # Spellings without case, spaces or punctuation. Each also stands with "recipe" before it.
 _SPELLINGS = {
     "name": "title name recipe dish dishname headline titel rezept titre nom titulo nombre",
-    "ingredients": "ingredients ingredient ingredientlist ingredientslist ingredientlines ingredientparts "
-    "ingredientgroups zutaten ingredientes ingredienti ingredienten",
+    "ingredients": "ingredients ingredient ingredientlist ingredientslist ingredientlines "
+    "ingredientparts ingredientgroups zutaten ingredientes ingredienti ingredienten",
     "id": "id uid uuid",
     "steps": "steps instructions directions method preparation procedure step instruction direction "
-    "cookinginstructions cookingdirections preparationsteps zubereitung anleitung etapes instrucciones preparacion",
+    "cookinginstructions cookingdirections preparationsteps zubereitung anleitung etapes "
+    "instrucciones preparacion",
     "description": "description summary desc intro introduction beschreibung",
     "tags": "tags tag categories category course courses mealtype cuisine cuisines diet suitablefordiet "
     "keywords mainingredient labels kategorie kategorien",
-    "minutes": "minutes totaltime totalminutes totalmins time readyin readyinminutes duration timerequired mins "
-    "total gesamtzeit zeit dauer",
+    "minutes": "minutes totaltime totalminutes totalmins time readyin readyinminutes duration "
+    "timerequired mins total gesamtzeit zeit dauer",
     "rating": "rating aggregaterating aggregatedrating averagerating avgrating meanrating ratingvalue stars "
     "starrating myrating bewertung",
     "votes": "votes ratingcount ratingscount numratings nratings numberofratings votecount reviewcount "
@@ -92,7 +93,8 @@ class Columns:
         for name, header in (chosen or {}).items():
             if field_of(name) not in (*FIELDS, "text"):
                 raise RecipeSearchError(
-                    f"--column {name}={header}: a recipe has no field {quote(name)}. Use one of {', '.join(FIELDS)}."
+                    f"--column {name}={header}: a recipe has no field {quote(name)}. "
+                    f"Use one of {', '.join(FIELDS)}."
                 )
             self.chosen[field_of(name)] = header
         self._unseen = dict(self.chosen)

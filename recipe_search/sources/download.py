@@ -40,8 +40,9 @@ def fetch(
         except Exception as error:  # each client raises its own errors, and those of its HTTP library
             flag = f" --interactions {data_set.ratings}" if data_set.ratings else ""
             raise RecipeSearchError(
-                f"{file} could not be downloaded ({_cause(error)}). Get {' and '.join(files)} from {data_set.page} "
-                f"by hand, then run: recipe-search index {data_set.recipes}{flag} --name {name}"
+                f"{file} could not be downloaded ({_cause(error)}). "
+                f"Get {' and '.join(files)} from {data_set.page} by hand, "
+                f"then run: recipe-search index {data_set.recipes}{flag} --name {name}"
             ) from error
     progress("Downloading", len(files), len(files))
     return read_recipes(

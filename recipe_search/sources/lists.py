@@ -67,14 +67,18 @@ def _split_cell(cell: str, separator: str) -> Any:
     return [_BULLET.sub("", line.strip()) for line in lines]
 
 
-def _literal(cell: str) -> Any:
-    """A list written out in a cell. The first two ways take nearly all, at a tenth of the cost of the last."""
+def plain_list(cell: str) -> list[str] | None:
+    """A list literal of strings without escapes, else None. Parsing it as Python is far slower."""
     if cell.startswith("['") and cell.endswith("']") and "\\" not in cell:
         items = cell[2:-2].split("', '")
         if cell.count("'") == 2 * len(items):
             return items
-    if _PLAIN_LIST.fullmatch(cell):
-        return [item[1:-1] for item in _STRINGS.findall(cell)]
+    return [item[1:-1] for item in _STRINGS.findall(cell)] if _PLAIN_LIST.fullmatch(cell) else None
+
+
+def _literal(cell: str) -> Any:
+    if (items := plain_list(cell)) is not None:
+        return items
     try:
         return parse_json(cell)
     except UnreadableError:

@@ -89,7 +89,7 @@ def _lenient_json(text: str) -> Any:
     """Sites write JSON from templates, so mend its usual faults one after another until it parses."""
     for mend in (
         str,
-        lambda text: text[re.match(r"(?:<!\[CDATA\[|[^\[{])*+", text).end() : text.rfind("}") + 1],  # type: ignore[union-attr]
+        lambda text: re.sub(r"\A(?:<!\[CDATA\[|[^\[{])*+", "", text[: text.rfind("}") + 1]),
         lambda text: text + "]" if text.startswith("[") else text,
         lambda text: re.sub(r"(?m)^[ \t]*//.*$", "", text),
         lambda text: re.sub(r",\s*+(?=[\]},])", "", text),

@@ -1,9 +1,11 @@
-"""Sum up a file of single ratings, such as Food.com's RAW_interactions.csv, a row at a time."""
+"""Sum up a file of single ratings, such as Food.com's RAW_interactions.csv, without holding it in memory."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
+from recipe_search.limits import MB
 from recipe_search.progress import Progress
 from recipe_search.sources.columns import listing, squash
 from recipe_search.sources.delimited import best_delimiter, delimited_rows
@@ -13,29 +15,31 @@ from recipe_search.sources.tables import split_header
 from recipe_search.sources.values import is_nothing, rating_of
 
 _REPORT_EVERY = 20_000
+_LARGE_BYTES = 20 * MB
 
 
 class Ratings:
     """The stars given to each recipe id. A rating of 0 is a review without stars, and is not counted."""
 
     def __init__(self) -> None:
-        self._totals: dict[str, list[float]] = {}
+        self._totals: dict[str, tuple[float, int]] = {}
 
     def __contains__(self, recipe_id: str) -> bool:
         return recipe_id in self._totals
 
     def fields(self, recipe_id: str) -> dict[str, Any]:
         stars, votes = self._totals[recipe_id]
-        return {"rating": stars / votes, "votes": int(votes)} if votes else {}
+        return {"rating": stars / votes, "votes": votes} if votes else {}
 
     def read(self, source: Source, progress: Progress) -> Iterator[Problem]:
         """Add a file's ratings. Its bad rows are warnings, since no recipe is lost with them."""
+        if self._read_regular(source, progress):
+            return
         rows = delimited_rows(source, best_delimiter(source.opening(), _is_header))
         header, body = split_header(rows, _is_header)
         if not _is_header(header):
-            raise UnreadableError(
-                f"--interactions needs the columns recipe_id and rating, and found {listing(header) or 'none'}."
-            )
+            found = listing(header) or "none"
+            raise UnreadableError(f"--interactions needs the columns recipe_id and rating; it has {found}.")
         id_column, rating_column = map([squash(name) for name in header].index, ("recipeid", "rating"))
         for row in body:
             if isinstance(row, Problem):
@@ -52,11 +56,42 @@ class Ratings:
                         "the row has no rating from 0 to 5, and was left out.", number, skipped=False
                     )
                 continue
-            if recipe_id:
-                total = self._totals.setdefault(recipe_id.removesuffix(".0"), [0, 0])
-                if stars:
-                    total[0] += stars
-                    total[1] += 1
+            self._add(recipe_id.removesuffix(".0"), stars or 0, 1 if stars else 0)
+
+    def _add(self, recipe_id: str, stars: float, votes: int) -> None:
+        if recipe_id:
+            before = self._totals.get(recipe_id, (0, 0))
+            self._totals[recipe_id] = (before[0] + stars, before[1] + votes)
+
+    def _read_regular(self, source: Source, progress: Progress) -> bool:
+        """Take a large, faultless file in chunks of just two columns, which is several times quicker.
+
+        At the first fault nothing is kept, and the file is left to be read row by row.
+        """
+        path = getattr(source.stream, "name", None)  # pyarrow reads ahead, so it must not share the stream
+        if not isinstance(path, str) or source.size() < _LARGE_BYTES:
+            return False
+        import pyarrow.csv
+
+        types = {"recipe_id": "int64", "rating": "uint8"}
+        pairs: Counter[tuple[int, int]] = Counter()
+        done = 0
+        try:
+            for chunk in pyarrow.csv.open_csv(
+                pyarrow.OSFile(path),
+                pyarrow.csv.ReadOptions(use_threads=False),
+                pyarrow.csv.ParseOptions(newlines_in_values=True),
+                pyarrow.csv.ConvertOptions(column_types=types, include_columns=list(types), null_values=[]),
+            ):
+                pairs.update(zip(chunk["recipe_id"].to_pylist(), chunk["rating"].to_pylist(), strict=True))
+                progress("Reading ratings", done := done + len(chunk), None)
+        except pyarrow.ArrowException:
+            return False
+        if any(stars > 5 for _, stars in pairs):
+            return False
+        for (recipe_id, stars), votes in pairs.items():
+            self._add(str(recipe_id), stars * votes, votes if stars else 0)
+        return True
 
 
 def _is_header(cells: Sequence[str]) -> bool:

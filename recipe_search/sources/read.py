@@ -90,7 +90,7 @@ def read_stream(
     columns: Mapping[str, str] | None = None,
     limits: Limits = FILES,
 ) -> Iterator[Entry]:
-    """Like `read_entries`, for bytes with no file: JSON, JSON Lines, a page, a table, or one pasted recipe."""
+    """Like `read_entries`, for bytes: JSON, JSON Lines, a page, a table, or else one pasted recipe."""
     reading = Reading(columns, limits, silent)
     entries = reading.read_stream(io.BytesIO(data), name)
     reading.columns.check_all_found(name)

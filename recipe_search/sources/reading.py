@@ -66,7 +66,7 @@ class Reading:
 
     def _read(self, source: Source) -> list[Entry]:
         entries: list[Entry] = []
-        undecided: list[int] = []  # recipes that say nothing of whether their source collects ratings
+        undecided: dict[int, Recipe] = {}  # by place; their source may yet prove to collect ratings
         is_rated = False
         try:
             for found in read_source(source, self.columns):
@@ -78,15 +78,15 @@ class Reading:
                 if fields is None:
                     continue
                 is_rated = self._rate(fields) or is_rated
-                if "rated_source" not in fields:
-                    fields["rated_source"] = is_rated
-                    if not is_rated:
-                        undecided.append(len(entries))
-                entries.append(Recipe(**fields))
+                is_open = not is_rated and "rated_source" not in fields
+                fields.setdefault("rated_source", is_rated)
+                entries.append(recipe := Recipe(**fields))
+                if is_open:
+                    undecided[len(entries) - 1] = recipe
         except UnreadableError as error:
             return [source.problem(error)]
-        for place in undecided if is_rated else ():
-            entries[place] = replace(entries[place], rated_source=True)  # type: ignore[call-arg]
+        for place, recipe in undecided.items() if is_rated else ():
+            entries[place] = replace(recipe, rated_source=True)
         if all(isinstance(entry, Problem) and not entry.skipped for entry in entries):
             return [source.problem("it has no recipes below its header.")]
         return entries
@@ -94,7 +94,7 @@ class Reading:
     def _fields(self, source: Source, record: Record, entries: list[Entry]) -> Fields | None:
         """The record's fields, after adding to `entries` whatever is wrong with it."""
         try:
-            fields, warnings = recipe_fields(record.values, self.columns)
+            fields, warnings = recipe_fields(record, self.columns)
         except UnreadableError as error:
             entries.append(source.problem(error, record.row))
             return None

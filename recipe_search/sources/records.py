@@ -10,11 +10,13 @@ from recipe_search.recipe import FIELDS, UNTITLED, Recipe
 from recipe_search.sources.columns import Columns, Layout, is_series, listing
 from recipe_search.sources.lists import ingredient_lines, step_lines, tag_list
 from recipe_search.sources.problem import UnreadableError, quote
+from recipe_search.sources.source import Record
 from recipe_search.sources.values import (
     calories_in,
     calories_of,
     is_nothing,
     minutes_of,
+    prose_of,
     rating_of,
     text_of,
     votes_of,
@@ -29,8 +31,11 @@ _TEXTS = ("name", "id", "description", "servings", "notes", "image", "url")
 _LINK = re.compile(r"(?:https?://|www\.)[^\s<>\"]+", re.I)
 
 
-def recipe_fields(values: Mapping[str, Any], columns: Columns) -> tuple[Fields, list[str]]:
+def recipe_fields(record: Record, columns: Columns) -> tuple[Fields, list[str]]:
     """The recipe in a record, and warnings about what in it had to be left out."""
+    values = record.values
+    if record.is_final:
+        return dict(values), []
     if not columns.chosen and _is_exported(values):
         return {key: tuple(values[key]) if key in _LISTS else values[key] for key in FIELDS}, []
 
@@ -84,7 +89,9 @@ def _is_exported(values: Mapping[str, Any]) -> bool:
 
 
 def _is_number(value: Any, kind: type) -> bool:
-    return 0 <= value < 2**31 if type(value) is int else type(value) is kind and math.isfinite(value)
+    if type(value) is int:
+        return 0 <= value < 2**31
+    return kind is float and isinstance(value, float) and math.isfinite(value)
 
 
 def _lines(field: str, keys: tuple[str, ...], values: Mapping[str, Any]) -> tuple[str, ...]:
@@ -109,9 +116,10 @@ def _read_first(
     as_written: bool,
 ) -> None:
     """Set a field from the first of its keys that gives a value."""
+    result: Any
     for key in keys:
         value = values[key]
-        if value is None or value in ("", [], {}):
+        if not value and not isinstance(value, int | float):
             continue
         try:
             if field in ("minutes", "prep", "cook", "wait"):
@@ -168,12 +176,9 @@ def _link(value: Any) -> str:
 
 def _servings(value: Any) -> str:
     """schema.org lists one yield in several forms, such as ["4", "4 pancakes"]."""
-    text = max(map(text_of, value), key=len) if isinstance(value, list) else text_of(value)
+    forms = value if isinstance(value, list) else [value]
+    text = " ".join(max(map(text_of, forms), key=len).split())
     return "" if text == "0" or is_nothing(text) else text
-
-
-def _prose(value: Any) -> str:
-    return "" if is_nothing(text := text_of(value)) else text
 
 
 def _nutrition(value: Any) -> float | None:
@@ -183,13 +188,13 @@ def _nutrition(value: Any) -> float | None:
 _READERS: dict[str, Callable[[Any], Any]] = {
     "name": lambda value: text_of(value).replace("\n", " "),
     "id": text_of,
-    "description": _prose,
-    "notes": _prose,
-    "source": _prose,
+    "description": prose_of,
+    "notes": prose_of,
+    "source": prose_of,
     "text": text_of,
     "servings": _servings,
     "image": _link,
-    "url": lambda value: _link(value) or _prose(value),
+    "url": lambda value: _link(value) or prose_of(value),
     "rating": rating_of,
     "votes": votes_of,
     "calories": calories_of,

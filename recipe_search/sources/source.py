@@ -18,6 +18,7 @@ class Record(NamedTuple):
 
     values: Mapping[str, Any]
     row: int | None = None
+    is_final: bool = False  # the values are a recipe's own fields already
 
 
 Found = Iterator[Record | Problem]
@@ -65,6 +66,11 @@ class Source:
     def problem(self, reason: object, row: int | None = None, *, skipped: bool = True) -> Problem:
         return Problem(self.file, str(reason), self.member, row, skipped)
 
+    def size(self) -> int:
+        size = self.stream.seek(0, io.SEEK_END)
+        self.stream.seek(0)
+        return size
+
     def head(self) -> bytes:
         """The first bytes: enough to tell the format, the encoding and the header."""
         self.stream.seek(0)
@@ -81,11 +87,10 @@ class Source:
 
     def text(self, most_bytes: int) -> str:
         """All of the text, for formats that cannot be read line by line."""
-        if self.stream.seek(0, io.SEEK_END) > most_bytes:
+        if self.size() > most_bytes:
             raise UnreadableError(
                 f"it is larger than {megabytes(most_bytes)}, the limit for this kind of file. Split it."
             )
-        self.stream.seek(0)
         return self._decode(self.stream.read())
 
     def lines(self) -> Iterator[str]:

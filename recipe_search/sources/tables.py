@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import Any
 
 from recipe_search.sources import foodcom
@@ -14,6 +14,8 @@ from recipe_search.sources.source import Found, Record, Source
 from recipe_search.sources.values import text_of
 
 Score = Callable[[Sequence[Any]], int]
+
+_RECIPE_BOX = ("categories", "tags", "video", "source", "originalPicture", "")
 
 
 def read_csv(source: Source, columns: Columns) -> Found:
@@ -56,9 +58,11 @@ def read_table(source: Source, rows: Iterable[Row | Problem], columns: Columns) 
                 skipped=False,
             )
 
+    if header[-6:] == _RECIPE_BOX:
+        body = (row if isinstance(row, Problem) else _rejoin_categories(row, len(header)) for row in body)
     found = _records(source, header, body)
     if foodcom.is_header(header):
-        found = foodcom.complete(found, header)
+        found = foodcom.complete(found, header, columns)
     elif "name" in layout and list(map(squash, layout.get("ingredients", ()))) == ["ingredient"]:
         found = _gather_ingredients(found, header, layout["name"][0], layout["ingredients"][0])
     yield from found
@@ -95,10 +99,21 @@ def _records(source: Source, header: tuple[str, ...], rows: Iterator[Row | Probl
         if not any(map(text_of, cells)) or tuple(cells) == header:
             continue
         if len(cells) > width and any(map(text_of, cells[width:])):
-            reason = f"it has {len(cells)} cells under {width} headers. Put quotes round cells that hold the separator."
+            reason = (
+                f"it has {len(cells)} cells under {width} headers. Quote any cell that holds the separator."
+            )
             yield source.problem(reason, number)
         else:
-            yield Record(dict(zip(header, chain(cells, [""] * (width - len(cells))), strict=False)), number)
+            yield Record(dict(zip_longest(header, cells[:width])), number)
+
+
+def _rejoin_categories(row: Row, width: int) -> Row:
+    """My Recipe Box gives each category a cell of its own, which pushes the links along."""
+    number, cells = row
+    first = width - len(_RECIPE_BOX)
+    filled = max((place + 1 for place, cell in enumerate(cells) if cell), default=0)
+    end = first + 1 + max(0, filled - (width - 1))
+    return number, [*cells[:first], ",".join(map(text_of, cells[first:end])), *cells[end:]]
 
 
 def _gather_ingredients(found: Found, header: tuple[str, ...], name: str, ingredient: str) -> Found:

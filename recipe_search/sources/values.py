@@ -5,10 +5,12 @@ import html
 import math
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from recipe_search.sources.durations import parse_minutes
 
+_MOST_CALORIES = 1e9
 _NOTHING = frozenset(
     ("", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "none", "null", "unknown", "unrated")
 )
@@ -47,6 +49,10 @@ def is_nothing(text: str) -> bool:
     return len(text) < 8 and text.lower() in _NOTHING
 
 
+def prose_of(value: Any) -> str:
+    return "" if is_nothing(text := text_of(value)) else text
+
+
 def without_html(text: str) -> str:
     """The text that a browser would show. Sites often escape their markup, sometimes twice."""
     text = html.unescape(html.unescape(text))
@@ -58,7 +64,11 @@ def minutes_of(value: Any, header: str) -> int | None:
     """A time. A bare number is in minutes, unless the header names another unit."""
     if isinstance(value, datetime.timedelta):
         return parse_minutes(f"PT{value.total_seconds():f}S")
-    text = text_of(value[0] if isinstance(value, list) else value)
+    return _minutes(text_of(value[0] if isinstance(value, list) else value)[:300], header)
+
+
+@lru_cache(maxsize=1024)
+def _minutes(text: str, header: str) -> int | None:
     if unit := re.search(r"(?i)hours|seconds|\bhrs?\b|\(h\)", header):
         text += f" {unit[0].strip('()')}" if text[-1:].isdigit() else ""
     if minutes := parse_minutes(text):
@@ -92,15 +102,15 @@ def votes_of(value: Any) -> int:
 
 
 def calories_of(value: Any) -> float | None:
+    if isinstance(value, float) and 0 <= value < _MOST_CALORIES:
+        return value
     text = text_of(value)
     in_kcal = re.search(r"(?i)([\d.,]{1,12}) ?kcal", text)
-    if isinstance(value, float):
-        calories = value
-    elif in_kcal and "kj" in text.lower():
+    if in_kcal and "kj" in text.lower():
         calories = _number(in_kcal[1])
     else:
         calories = round(_number(text) / 4.184, 1) if "kj" in text.lower() else _number(text)
-    if not 0 <= calories < 1e9:
+    if not 0 <= calories < _MOST_CALORIES:
         raise ValueError("a number")
     return calories
 
