@@ -6,6 +6,9 @@ import typer
 
 from recipe_search.errors import RecipeSearchError
 from train.coverage import coverage
+from train.evaluate.mpr import mpr
+from train.evaluate.queries import queries
+from train.evaluate.search import search
 from train.fast.command import fast
 from train.study.command import predict, study
 
@@ -19,6 +22,12 @@ app.command()(fast)
 app.command()(coverage)
 app.command()(study)
 app.command("study-predict")(predict)
+
+evaluate = typer.Typer(help="Measure a model or the product.", no_args_is_help=True)
+app.add_typer(evaluate, name="evaluate")
+evaluate.command()(search)
+evaluate.command()(queries)
+evaluate.command()(mpr)
 
 
 def main() -> None:

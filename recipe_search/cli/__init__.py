@@ -1,0 +1,1 @@
+"""The `recipe-search` command: thin functions over the library."""

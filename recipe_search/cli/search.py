@@ -1,0 +1,130 @@
+"""The `search` and `compare` commands."""
+
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from recipe_search.cli.terminal import print_json, printable, shown_progress, tell
+from recipe_search.errors import RecipeSearchError
+from recipe_search.search.collection import Collection
+from recipe_search.search.results import Hit, Results
+from recipe_search.sources.decoding import detect_encoding
+
+CollectionName = Annotated[
+    str | None, typer.Option("--collection", help="By default the one built last, else starter.")
+]
+Count = Annotated[int, typer.Option("-k", help="How many results.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+
+
+def search(
+    query: Annotated[str | None, typer.Argument(help="What you want to cook, in your own words.")] = None,
+    queries: Annotated[Path | None, typer.Option(help="A file of queries, one a line; - for stdin.")] = None,
+    collection: CollectionName = None,
+    k: Count = 10,
+    diet: Annotated[list[str] | None, typer.Option(help="Such as vegan or gluten-free. Repeatable.")] = None,
+    exclude: Annotated[list[str] | None, typer.Option(help="A food to rule out. Repeatable.")] = None,
+    max_minutes: Annotated[int | None, typer.Option(help="The longest total time.")] = None,
+    min_rating: Annotated[float | None, typer.Option(help="The lowest mean rating, 0 to 5.")] = None,
+    min_votes: Annotated[int | None, typer.Option(help="The fewest ratings.")] = None,
+    rerank: Annotated[bool, typer.Option("--rerank", help="Re-order the best with a transformer.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Search a collection by meaning."""
+    filtered = bool(diet or exclude or max_minutes)
+    if (query is not None and queries) or (query is None and not queries and not filtered):
+        raise RecipeSearchError(
+            'Give a query or --queries FILE, for example: recipe-search search "lentil soup"'
+        )
+    batch = _read_queries(queries) if queries else None
+    ask = partial(
+        _open(collection).search,
+        k=k,
+        diets=diet or (),
+        exclude=exclude or (),
+        max_minutes=max_minutes,
+        min_rating=min_rating,
+        min_votes=min_votes,
+        rerank=rerank,
+    )
+    show = (lambda results: print_json(results.to_dict())) if as_json else _print_results
+    if batch is None:
+        show(ask(query or ""))
+        return
+    ask("soup")  # A wrong option is the command's mistake, not each query's.
+    for number, line in enumerate(batch, start=1):
+        try:
+            show(ask(line))
+        except RecipeSearchError as error:
+            print_json({"error": str(error)}) if as_json else tell(f"{queries}, line {number}: {error}")
+
+
+def compare(
+    query: Annotated[str, typer.Argument(help="The query to give to all four runs.")],
+    collection: CollectionName = None,
+    k: Count = 5,
+    as_json: AsJson = False,
+) -> None:
+    """Show what runs 1-4 each find, side by side."""
+    from recipe_search.search.compare import compare as compare_runs
+
+    opened = _open(collection)
+    with shown_progress() as progress:
+        comparison = compare_runs(query, opened, k, progress).to_dict()
+    if as_json:
+        print_json(comparison)
+        return
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table("", *map(Text, comparison["runs"]))
+    for rank, hits in enumerate(zip(*comparison["runs"].values(), strict=False), start=1):
+        table.add_row(str(rank), *(Text(printable(hit["name"])) for hit in hits))
+    for note in comparison["notes"]:
+        print(printable(note))
+    Console().print(table)
+
+
+def _open(name: str | None) -> Collection:
+    with shown_progress() as progress:
+        return Collection.open(name, progress=progress)
+
+
+def _read_queries(path: Path) -> list[str]:
+    try:
+        data = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
+    except OSError as error:
+        raise RecipeSearchError(
+            f"{path}: {error.strerror}. Name a text file with one query a line."
+        ) from error
+    text = data.decode(detect_encoding(data[:65_536]).name, errors="replace").lstrip("\ufeff")
+    if not text.strip():
+        raise RecipeSearchError(f"{path} is empty. Put one query on each line.")
+    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+
+
+def _print_results(results: Results) -> None:
+    chips = "".join(f" [{chip.label}]" for chip in results.understood.chips)
+    lines = [f"{results.query} (in {results.collection}){chips}", *results.notes]
+    for rank, hit in enumerate(results.hits, start=1):
+        lines += _describe(rank, hit)
+    print(*map(printable, lines), sep="\n", end="\n\n")
+
+
+def _describe(rank: int, hit: Hit) -> Iterator[str]:
+    recipe = hit.recipe
+    facts = [
+        f"{recipe.minutes} min" if recipe.minutes else "",
+        f"★ {recipe.rating:.1f}" + (f" ({recipe.votes})" if recipe.votes else "") if recipe.rating else "",
+        recipe.url,
+    ]
+    yield "  ".join(filter(None, [f"{rank:>3}. {recipe.name}", *facts]))
+    if hit.missing:
+        yield f"     Also needs: {'; '.join(hit.missing)}"
+    if hit.doubts:
+        yield f"     Check: {'; '.join(hit.doubts)}"

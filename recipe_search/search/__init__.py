@@ -1,0 +1,1 @@
+"""Query understanding, encoders, indexes, ranking and the collection."""

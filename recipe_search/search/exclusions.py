@@ -1,0 +1,181 @@
+"""Reading what a query rules out, however it is phrased."""
+
+from dataclasses import dataclass
+
+from recipe_search.food.lexicon import load_lexicon
+from recipe_search.food.names import Name
+from recipe_search.food.words import key_set
+from recipe_search.search.phrases import Sentence, phrases
+
+_JOINS = key_set("or nor and / ,")
+_ARTICLES = key_set("a an the any all of added more kind type sort other even also")
+_ENDS_CLAUSE = key_set("but so because since though what how which and")
+_ALLERGY = key_set("allergy allergic intolerant intolerance sensitivity sensitive")
+_NOT_FREE_OF = key_set("range form")
+_FILLERS_SKIPPED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Exclusion:
+    """Something that results must not have."""
+
+    words: str
+    families: tuple[str, ...]
+    """What the lexicon calls it; empty for words outside the lexicon."""
+
+
+def exclusion(words: str) -> Exclusion:
+    """The exclusion of one thing, named in lower case."""
+    food = load_lexicon().find(words)
+    wider = map(load_lexicon().find, phrases().wider.get(words, ()))
+    return Exclusion(words, tuple(f.name for f in wider if f) or ((food.name,) if food else ()))
+
+
+def take_exclusions(sentence: Sentence) -> tuple[list[Exclusion], list[str]]:
+    """What the sentence rules out, and the words that it only leans away from."""
+    excluded = _ending_in_less(sentence)
+    avoided: list[str] = []
+    listed = phrases()
+    idioms = {p for start, end in sentence.find(listed.harmless) for p in range(start + 1, end)}
+    for start in sorted(set(range(len(sentence))) - idioms):
+        firm = sentence.phrase_end(start, listed.excluding)
+        soft = sentence.phrase_end(start, listed.negating)
+        suffix = sentence.phrase_end(start, listed.excluded)
+        end = max(firm or 0, soft or 0, suffix or 0)
+        if not end or (end == suffix and sentence.key_at(end) in _NOT_FREE_OF):
+            continue
+        found: list[str] = []
+        if end == suffix:
+            found = _list_before(sentence, start)
+        elif (place := _after_fillers(sentence, end, firm=end == firm)) is not None:
+            if place > end and sentence.phrase_end(place - 1, listed.degrees):
+                avoided.append(sentence.take(place, place + 1))
+                sentence.take(start, place)
+            else:
+                found = _list_after(sentence, start, place)
+            end = place
+        if found:
+            sentence.take(start, end)
+        if _ALLERGY.intersection(sentence.keys[start:end]):
+            found = ["dairy" if words == "milk" else words for words in found]
+        excluded += found
+    return [exclusion(words) for words in dict.fromkeys(excluded)], avoided
+
+
+def _ending_in_less(sentence: Sentence) -> list[str]:
+    """The flour of "flourless". The word itself stays in the query, as titles use it."""
+    found = []
+    for place, word in enumerate(sentence.words):
+        stem = word.removesuffix("less") if word.endswith("less") else word.removesuffix("free")
+        if stem != word and sentence.key_at(place) and (word,) not in phrases().not_exclusions:
+            if load_lexicon().find(stem):
+                found.append(stem)
+    return found
+
+
+def _after_fillers(sentence: Sentence, start: int, firm: bool) -> int | None:
+    """Where the thing denied begins, as "milk" does in "doesn't call for any milk"."""
+    for place in range(start, min(start + _FILLERS_SKIPPED + 1, len(sentence))):
+        word = sentence.key_at(place)
+        if sentence.phrase_end(place, phrases().harmless) or word in _ENDS_CLAUSE:
+            return None
+        if sentence.says_something(place) and not sentence.phrase_end(place, phrases().degrees):
+            return place
+        if not word.isalpha() and not (firm and word == ":"):
+            return None
+    return None
+
+
+def _name_at(sentence: Sentence, start: int) -> Name | None:
+    """The food named here, after any descriptors: "raw onion"."""
+    for name in sentence.names(start)[:1]:
+        if all(sentence.key_at(place) in load_lexicon().descriptors for place in range(start, name.start)):
+            return name
+    return None
+
+
+def _list_after(sentence: Sentence, cue: int, start: int) -> list[str]:
+    """The things in "nuts, raw onion or any dairy"."""
+    dish_known = any(sentence.says_something(place) for place in range(cue))
+    items = [_item(sentence, start, is_dish=not dish_known and sentence.keys[cue] == "no")]
+    sure = 1
+    while True:
+        place = end = items[-1][2]
+        while sentence.key_at(place) in _JOINS:
+            place += 1
+        joins = set(sentence.keys[end:place])
+        while sentence.key_at(place) in _ARTICLES:
+            place += 1
+        if not joins or not sentence.says_something(place) or _starts_cue(sentence, place):
+            break
+        item = _item(sentence, place)
+        alone, known = not sentence.says_something(item[2]), _name_at(sentence, place) is not None
+        either = not joins.isdisjoint(("or", "nor", "/"))
+        if _starts_cue(sentence, item[2], suffix=True) or not (
+            either or (alone and _could_be_food(sentence, place))
+        ):
+            if not (known and "and" in joins and not dish_known):
+                break
+        items.append(item)
+        # In "allergic to nuts, brownies" the last word is the dish; after "brownies without" it is not.
+        if joins != {","} or (dish_known and known):
+            sure = len(items)
+    sentence.take(start, items[sure - 1][2])
+    return [" ".join(sentence.words[named:end]) for _, named, end in items[:sure]]
+
+
+def _could_be_food(sentence: Sentence, place: int) -> bool:
+    return _name_at(sentence, place) is not None or sentence.keys[place] not in load_lexicon().known
+
+
+def _starts_cue(sentence: Sentence, place: int, suffix: bool = False) -> bool:
+    listed = phrases()
+    lists = (listed.excluded,) if suffix else (listed.excluding, listed.negating, listed.quick, listed.pantry)
+    return any(sentence.phrase_end(place, cues) for cues in lists)
+
+
+def _item(sentence: Sentence, start: int, is_dish: bool = False) -> tuple[int, int, int]:
+    """Where one excluded thing starts, where its name starts, and where it ends."""
+    if name := _name_at(sentence, start):
+        first = sentence.keys[name.start : name.start + 1]
+        if is_dish and first in load_lexicon().by_keys and "prepared food" in name.food.lineage:
+            # "No bean chili" asks for chili.
+            if name.end == len(sentence) and name.food.group not in ("condiment", "sweetener"):
+                return start, name.start, name.start + 1
+        whole = sentence.keys[name.start : name.end] in load_lexicon().by_keys
+        if whole:
+            return start, name.start, name.end
+        # "Without tuna steaks" names tuna; the cut goes with it.
+        sentence_end = next(
+            end
+            for end in range(name.end, name.start, -1)
+            if sentence.keys[name.start : end] in load_lexicon().by_keys
+        )
+        sentence.take(sentence_end, name.end)
+        return start, name.start, sentence_end
+    after = _name_at(sentence, start + 1)
+    if after and after.food.vague and after.start == start + 1:
+        return start, start, after.end
+    return start, start, start + 1
+
+
+def _list_before(sentence: Sentence, end: int) -> list[str]:
+    """The things in "egg, soy and nut free"."""
+    names = {name.end: name for name in sentence.names(0, end)}
+    if end not in names:
+        known = not sentence.says_something(end - 1) or sentence.phrase_end(end - 1, phrases().harmless)
+        return [] if known else [sentence.take(end - 1, end)]
+    chosen = [names[end]]
+    listing = False
+    while True:
+        place = chosen[-1].start
+        while sentence.key_at(place - 1) in _JOINS:
+            place -= 1
+        joins = set(sentence.keys[place : chosen[-1].start])
+        listing |= bool(joins - {","})
+        name = names.get(place)
+        if not (
+            name and joins and listing and sentence.keys[name.start : name.end] in phrases().often_avoided
+        ):
+            return [sentence.take(name.start, name.end) for name in reversed(chosen)]
+        chosen.append(name)

@@ -1,0 +1,73 @@
+"""Everything that is derived from a collection's recipes, and building the parts that are missing."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from recipe_search.progress import Progress
+from recipe_search.recipe import Recipe
+from recipe_search.search.catalogue import Catalogue
+from recipe_search.search.encoders import Encoder
+from recipe_search.search.foods import FoodIndex
+from recipe_search.search.keywords import KeywordIndex
+from recipe_search.search.spelling import Speller
+from recipe_search.search.static import StaticEncoder
+from recipe_search.search.vectors import EXACT_UP_TO, VectorIndex, build_graph, encode_all
+
+Parts = dict[str, Any]
+"""The derived parts by name: vectors, graph, keywords, foods and catalogue."""
+
+
+def complete(
+    parts: Parts,
+    recipes: Sequence[Recipe],
+    encoder: Encoder,
+    progress: Progress,
+    meanwhile: Callable[[], None] | None = None,
+) -> Parts:
+    """All five parts: those given, and the others made from the recipes.
+
+    The graph is linked on a second thread while this one makes the rest and does `meanwhile`.
+    """
+    made = dict(parts)
+    if "vectors" not in made:
+        made["vectors"] = encode_all(encoder, recipes, progress)
+    with ThreadPoolExecutor(1) as beside:
+        graph = None if "graph" in made else beside.submit(build_graph, made["vectors"], progress)
+        if "foods" not in made:
+            made["foods"] = FoodIndex.build(recipes, progress)
+        if "keywords" not in made:
+            made["keywords"] = KeywordIndex.build(recipes)
+        if "catalogue" not in made:
+            made["catalogue"] = Catalogue.build(recipes)
+        if meanwhile:
+            meanwhile()
+        if graph:
+            made["graph"] = graph.result()
+    return made
+
+
+@dataclass(frozen=True)
+class Index:
+    """What a search reads. Nothing in it changes, so threads share it freely."""
+
+    encoder: Encoder
+    vectors: VectorIndex
+    keywords: KeywordIndex
+    foods: FoodIndex
+    catalogue: Catalogue
+
+    @classmethod
+    def of(cls, parts: Parts, encoder: Encoder) -> "Index":
+        # Beside a transformer's time to read the query, exact search would save nothing.
+        small = len(parts["vectors"]) <= EXACT_UP_TO and not isinstance(encoder, StaticEncoder)
+        vectors = VectorIndex(
+            parts["vectors"], parts["graph"], len(parts["vectors"]) // 2 if small else EXACT_UP_TO
+        )
+        return cls(encoder, vectors, parts["keywords"], parts["foods"], parts["catalogue"])
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(self.keywords.uses)

@@ -1,0 +1,78 @@
+"""The sentences that explain a page of results."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from recipe_search.food.diets import all_diets
+from recipe_search.food.lexicon import load_lexicon
+from recipe_search.search.catalogue import Catalogue, RatingRule
+from recipe_search.search.filters import Filters
+from recipe_search.search.query import Term, Understood
+
+NO_CALORIES = "This collection has no nutrition figures, so the calorie limit was not applied."
+NOTHING_CLOSE = "Nothing here is close to that. These are the nearest recipes."
+
+
+def _joined(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else items[0]
+
+
+def conflicts(understood: Understood) -> Iterator[str]:
+    """A food that is asked for and ruled out at once: "vegetarian bacon pasta"."""
+    rules = {diet: all_diets()[diet].excludes for diet in understood.diets}
+    rules |= {f"no {item.words}": frozenset(item.families) for item in understood.exclude}
+    for food in dict.fromkeys(term.food for term in (*understood.terms, *understood.pantry) if term.food):
+        # A dish can be made another way; an animal, or the very food excluded, cannot.
+        has = load_lexicon().contents(food).has if food.group == "condiment" else food.lineage
+        for label, families in rules.items():
+            if not has.isdisjoint(families):
+                yield (
+                    f"{food.name.capitalize()} conflicts with “{label}”, "
+                    "so these recipes use a substitute or do without it."
+                )
+                break
+
+
+def unmatched(terms: Sequence[Term], understood: Understood, has_hits: bool) -> Iterator[str]:
+    """Foods that no recipe has, and other words when they were all there was to go on."""
+    lost = set(terms)
+    wanted = (*understood.terms, *understood.pantry)
+    everything = lost.issuperset(wanted)
+    strange = (term for term in terms if everything or term.food or term in understood.pantry)
+    if named := [f"“{term.word}”" for term in strange]:
+        rest = "the nearest recipes" if everything else "the best matches for the rest"
+        yield f"No recipe here has {_joined(named, 'or')}." + (f" These are {rest}." if has_hits else "")
+
+
+def hidden_title(name: str, position: int, filters: Filters) -> str:
+    broken = [f"“{label}”" for label, breaking in filters.breaking.items() if breaking[position]]
+    return f"“{name}” has that title, but is hidden because it does not meet {_joined(broken)}."
+
+
+def hidden_by_rating(name: str, rule: RatingRule) -> str:
+    return (
+        f"Showing only recipes {rule}. That hid a closer match, “{name}”; lower the rating filter to see it."
+    )
+
+
+def few_allowed(count: int, filters: Filters, rule: RatingRule | None, catalogue: Catalogue) -> str:
+    """Why the page is empty or short, with how many recipes meet each constraint alone."""
+    meeting = {f"“{label}”": int(np.count_nonzero(~mask)) for label, mask in filters.breaking.items()}
+    if rule:
+        meeting[f"“{rule}”"] = int(np.count_nonzero(catalogue.passing(rule)))
+    subject = (
+        "No recipe meets"
+        if not count
+        else "Only 1 recipe meets"
+        if count == 1
+        else f"Only {count} recipes meet"
+    )
+    note = f"{subject} {_joined(list(meeting))}."
+    if not count and len(meeting) > 1:
+        note += " On its own, " + _joined([f"{label} leaves {n:,}" for label, n in meeting.items()]) + "."
+    if any("minutes" in label for label in filters.breaking) and (
+        untimed := np.isnan(catalogue.minutes).sum()
+    ):
+        note += f" A recipe with no time cannot meet a time limit, and {untimed:,} here have none."
+    return note if count else f"{note} Remove a filter to see more."

@@ -1,0 +1,1 @@
+"""`python -m train evaluate`: the measurements behind every published figure."""

@@ -1,0 +1,43 @@
+"""What the product is measured against."""
+
+import bm25s
+import Stemmer
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from recipe_search.recipe import Recipe
+from recipe_search.search.encoders import Encoder
+from recipe_search.search.keywords import title_of
+from train.evaluate.tasks import DEPTH, Ranking, Task, rank_by_score
+
+
+def plain_text(recipe: Recipe) -> str:
+    return " ".join((title_of(recipe), *recipe.ingredients, *recipe.tags))
+
+
+class Bm25:
+    """bm25s with its defaults, English stop words and stemming, over titles, ingredients and tags."""
+
+    def __init__(self, recipes: list[Recipe]) -> None:
+        self._stemmer, self._size = Stemmer.Stemmer("english"), len(recipes)
+        self._index = bm25s.BM25()
+        corpus = bm25s.tokenize(list(map(plain_text, recipes)), stemmer=self._stemmer, show_progress=False)
+        self._index.index(corpus, show_progress=False)
+
+    def rank(self, queries: list[str]) -> list[Ranking]:
+        tokens = bm25s.tokenize(queries, stemmer=self._stemmer, return_ids=False, show_progress=False)
+        return self._index.retrieve(tokens, k=min(DEPTH, self._size), show_progress=False).documents.tolist()
+
+
+def bm25_rankings(task: Task) -> list[Ranking]:
+    return Bm25(task.recipes).rank(task.queries)
+
+
+def tfidf_rankings(task: Task) -> list[Ranking]:
+    vectoriser = TfidfVectorizer(stop_words="english", sublinear_tf=True, strip_accents="unicode")
+    recipes = vectoriser.fit_transform(map(plain_text, task.recipes))
+    return rank_by_score((vectoriser.transform(task.queries) @ recipes.T).toarray())
+
+
+def encoder_rankings(encoder: Encoder, task: Task) -> list[Ranking]:
+    """Exact cosine search with the encoder alone."""
+    return rank_by_score(encoder.encode_queries(task.queries) @ encoder.encode_recipes(task.recipes).T)

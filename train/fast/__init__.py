@@ -1,0 +1,1 @@
+"""`python -m train fast`: distil and train the static encoder."""
