@@ -53,10 +53,10 @@ def delimited_rows(source: Source, delimiter: str) -> Iterator[Row | Problem]:
             return
         except csv.Error:
             broken = lines.retry_after_first()
-        cells = next(csv.reader(broken[:1], delimiter=delimiter), [])
-        if len(broken) == 1 and len(cells) == width and broken[0].count('"') % 2 == 0:
+        cells = next(csv.reader([broken[0].rstrip("\n") + "\n"], delimiter=delimiter), [])
+        if len(broken) == 1 and len(cells) == width and not "".join(cells).endswith("\n"):
             number += 1
-            yield number, cells  # only a quoted word at the start of a cell, as in `"Best" pie`
+            yield number, cells  # a cell starts with a quoted word: `"Best" pie` reads as `Best pie`
         elif not is_lost:
             number, is_lost = number + 1, bool(width)
             yield source.problem("a quotation mark is never closed. Check the row, or save it again.", number)

@@ -70,7 +70,7 @@ def _from_hugging_face(file: str) -> str:
     if constants.HF_HUB_OFFLINE:
         raise RecipeSearchError("HF_HUB_OFFLINE is set")
     _reach(constants.ENDPOINT)
-    return str(hf_hub_download(_WIKIBOOKS, file, endpoint=constants.ENDPOINT, **where))
+    return str(hf_hub_download(_WIKIBOOKS, file, **where))
 
 
 def _reach(address: str) -> None:

@@ -64,7 +64,7 @@ def _minutes(text: str) -> float:
         days, hours, minutes, seconds = (int(part or 0) for part in clock.groups())
         could_be_minutes = hours > 24 and clock[4] is None  # "45:00"
         return 0 if could_be_minutes else days * 1440 + hours * 60 + minutes + seconds / 60
-    if text.startswith("-"):
+    if re.match(r"-|\d+([-.])\d+\1\d", text):  # negative, or a date
         return 0
     if total := re.search(r"total(?: time)?:? ([^,;|]*\d[^,;|]*)", text):
         text = total[1]

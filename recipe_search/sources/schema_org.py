@@ -30,6 +30,8 @@ def as_record(recipe: dict[str, Any]) -> dict[str, Any]:
     if diets := record.get("suitableForDiet"):
         names = (diet.strip().rpartition("/")[2] for diet in text_of(diets).replace(",", "\n").split("\n"))
         record["suitableForDiet"] = [name.removesuffix("Diet") for name in names]
+    if isinstance(steps := record.get("recipeInstructions"), list):  # one item may hold several paragraphs
+        record["recipeInstructions"] = [step.split("\n") if isinstance(step, str) else step for step in steps]
     for key in ("recipeIngredient", "ingredients"):
         if isinstance(record.get(key), list):
             record[key] = [_tidy_line(line) if isinstance(line, str) else line for line in record[key]]
