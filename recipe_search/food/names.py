@@ -81,3 +81,20 @@ def respell(word: str) -> str | None:
         if found and (len(form) > 4 or len(found[0]) > len(form) or sorted(found[0]) == sorted(form)):
             return key(found[0])
     return None
+
+
+def respelt(words: Sequence[str]) -> tuple[str, ...]:
+    """The words' keys, with typos put right. A capitalised word before a food is taken for a brand."""
+    lexicon, word_keys = load_lexicon(), tuple(map(key, words))
+    if lexicon.known.issuperset(word_keys):
+        return word_keys
+    mended = list(word_keys)
+    for place, (word, word_key) in enumerate(zip(words, word_keys, strict=True)):
+        if word_key in lexicon.known or not word.isalpha() or word_key.endswith(("ed", "ing")):
+            continue
+        if guess := respell(word.lower()):
+            following = word_keys[place + 1 : place + 5]
+            brand = word.istitle() and any((later,) in lexicon.by_keys for later in following)
+            if not brand or (guess, *following[:1]) in lexicon.by_keys:
+                mended[place] = guess
+    return tuple(mended)

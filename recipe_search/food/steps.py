@@ -12,15 +12,15 @@ from recipe_search.food.lines import Line, Mention, read_line
 from recipe_search.food.words import TOKEN, key_set, keys
 from recipe_search.recipe import Recipe, fold
 
-SENTENCE_END = re.compile(r"(?<=[.!?;])\s+(?=[^\sa-z])|(?<=[a-z]{4}[.!?;])\s+|(?<=[a-z]{3}\.)(?=[A-Z])|\n")
+_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+(?=[^\sa-z])|(?<=[a-z]{4}[.!?;])\s+|(?<=[a-z]{3}\.)(?=[A-Z])|\n")
 
 _SPACES = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
-_ADDS = key_set(
+ADDING_VERBS = key_set(
     "add adding added stir mix fold pour tip toss throw drop put place lay layer arrange top topped sprinkle "
     "scatter crumble garnish finish season drizzle splash dot fry frying fried saute brown sear cook heat "
     "melt render dissolve soak bloom soften whisk beat blend combine simmer boil poach grill roast bake "
     "sweat grease brush baste wrap stuff fill cover chop dice slice shred grate rub deglaze moisten spread "
-    "use using warm crisp thread drape work knead mash dress thin loosen"
+    "use using warm crisp thread drape work knead mash dress thin loosen need"
 )
 _TALK = re.compile(
     r"\b(serv(e|es|ed|ing)\b(?! (dish|bowl|plate|platter))|accompan|alongside|(go|goes|went) (\w+ )?with|pair(s|ed)?\b"
@@ -66,7 +66,7 @@ def added_in_steps(recipe: Recipe, lines: Sequence[Line]) -> list[Line]:
 def sentences(paragraphs: Sequence[str]) -> Iterator[str]:
     """Each sentence as it was written. One that never ends is cut into pieces."""
     for paragraph in paragraphs:
-        for sentence in SENTENCE_END.split(paragraph):
+        for sentence in _SENTENCE_END.split(paragraph):
             for piece in re.findall(rf"\S.{{0,{_LONGEST_SENTENCE}}}(?=\s|$)|\S+", sentence):
                 yield piece.strip()
 
@@ -127,7 +127,7 @@ def _added(line: Line, dish: _Dish) -> Iterator[Mention]:
         measured = not lexicon.measures.isdisjoint(before[-4:])
         lead = next((w for w in reversed(before) if w in _RECEIVES or w not in _skipped()), "")
         receives = lead in _RECEIVES and not measured and before[-2:] not in (("pour", "over"), ("scatter", "over"))
-        if not _ADDS.isdisjoint(before) and (measured or (certain and not receives and not dish.goes_on_meat)):
+        if not ADDING_VERBS.isdisjoint(before) and (measured or (certain and not receives and not dish.goes_on_meat)):
             yield mention
 
 
