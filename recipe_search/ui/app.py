@@ -2,8 +2,9 @@
 
 import gradio as gr
 
-from recipe_search.ui import study_tab
+from recipe_search.ui import api, study_tab, upload_tab
 from recipe_search.ui.picker import CollectionPicker
+from recipe_search.ui.search_tab import SearchTab
 from recipe_search.ui.shelf import Shelf
 
 WAITING_REQUESTS = 64
@@ -21,6 +22,11 @@ def build(shelf: Shelf, *, can_save: bool = False) -> gr.Blocks:
             gr.HTML(_MASTHEAD, apply_default_css=False, js_on_load=None)
             picker = CollectionPicker(shelf)
         with gr.Tabs(elem_id="tabs") as tabs:
+            with gr.Tab("Search", id="search"):
+                SearchTab(app, picker)
             with gr.Tab("Study", id="study"):
                 study_tab.build()
+            with gr.Tab("Your recipes", id="upload"):
+                upload_tab.build(picker, tabs, can_save=can_save)
+        api.build(shelf)
     return app.queue(api_open=False, max_size=WAITING_REQUESTS, default_concurrency_limit=_SEARCHES_AT_ONCE)

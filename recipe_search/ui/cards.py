@@ -9,7 +9,9 @@ from recipe_search.recipe import Recipe
 from recipe_search.search.results import Hit
 
 _TAGS_SHOWN = 5
-_SMALL_WORDS = frozenset({"a", "an", "and", "at", "de", "for", "in", "la", "of", "on", "or", "the", "to", "with"})
+_SMALL_WORDS = frozenset(
+    {"a", "an", "and", "at", "de", "for", "in", "la", "of", "on", "or", "the", "to", "with"}
+)
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 # Food.com's titles have a space where the apostrophe was.
 _LOST_APOSTROPHE = re.compile(r"(?<=[a-z]{2}) s\b(?! ?mores?\b)")
@@ -77,7 +79,9 @@ def source_link(recipe: Recipe) -> str:
     if address.scheme not in ("http", "https") or not address.hostname:
         return ""
     site = escape(address.hostname.removeprefix("www."))
-    return f'<a href="{escape(address.geturl())}" target="_blank" rel="noopener noreferrer">View on {site}</a>'
+    return (
+        f'<a href="{escape(address.geturl())}" target="_blank" rel="noopener noreferrer">View on {site}</a>'
+    )
 
 
 def card(hit: Hit, actions: str = "") -> str:
@@ -99,7 +103,9 @@ def _aside(kind: str, label: str, lines: tuple[str, ...]) -> str:
 
 
 def _method(recipe: Recipe) -> str:
-    steps = f"<ol>{items(recipe.steps)}</ol>" if recipe.steps else "<p>This recipe came without its steps.</p>"
+    steps = (
+        f"<ol>{items(recipe.steps)}</ol>" if recipe.steps else "<p>This recipe came without its steps.</p>"
+    )
     notes = f"<h4>Notes</h4><p>{escape(recipe.notes)}</p>" if recipe.notes else ""
     return (
         '<details><summary>Ingredients and method</summary><div class="rs-recipe">'

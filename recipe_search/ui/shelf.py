@@ -5,13 +5,19 @@ import threading
 import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 
 from recipe_search.errors import RecipeSearchError
+from recipe_search.limits import MB
+from recipe_search.recipe import Recipe
 from recipe_search.search.collection import Collection, collection_names
 
 UPLOAD_SECONDS = 2 * 60 * 60
 UPLOADS_HELD = 32
-UPLOADED_RECIPES_HELD = 60_000
+UPLOAD_CHARS = 40 * MB
+UPLOADED_CHARS_HELD = 160 * MB
+UPLOADED_RECIPES_HELD = 100_000
 
 _UPLOAD = "upload:"  # No stored collection has a colon in its name.
 
@@ -20,18 +26,31 @@ def is_upload(key: str) -> bool:
     return key.startswith(_UPLOAD)
 
 
+def characters(recipe: Recipe) -> int:
+    """Roughly how much text a recipe holds."""
+    return len(repr(recipe))
+
+
+@dataclass
+class _Upload:
+    collection: Collection
+    characters: int
+    used: float
+
+
 class Uploads:
     """Collections in memory, each under an unguessable key. Those unused for longest make room."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._held: OrderedDict[str, tuple[float, Collection]] = OrderedDict()
+        self._held: OrderedDict[str, _Upload] = OrderedDict()
         self._lock = threading.Lock()
 
     def add(self, collection: Collection) -> str:
         key = _UPLOAD + secrets.token_urlsafe(24)
+        upload = _Upload(collection, sum(map(characters, collection.recipes())), self._clock())
         with self._lock:
-            self._held[key] = self._clock(), collection
+            self._held[key] = upload
             self._trim()
         return key
 
@@ -39,21 +58,28 @@ class Uploads:
         with self._lock:
             self._trim()
             if key not in self._held:
-                raise RecipeSearchError("Your upload is no longer held. Upload it again under “Your recipes”.")
-            _, collection = self._held.pop(key)
-            self._held[key] = self._clock(), collection
-        return collection
+                raise RecipeSearchError(
+                    "Your upload is no longer held. Upload it again under “Your recipes”."
+                )
+            self._held.move_to_end(key)
+            self._held[key].used = self._clock()
+            return self._held[key].collection
 
     def drop(self, key: str | None) -> None:
         with self._lock:
             self._held.pop(key or "", None)
 
     def _trim(self) -> None:
-        for key, (used, _) in list(self._held.items()):
-            recipes = sum(len(collection) for _, collection in self._held.values())
-            crowded = len(self._held) > UPLOADS_HELD or recipes > UPLOADED_RECIPES_HELD
-            if crowded or self._clock() - used > UPLOAD_SECONDS:
-                del self._held[key]
+        for key, oldest in list(self._held.items()):
+            held = self._held.values()
+            if (
+                self._clock() - oldest.used <= UPLOAD_SECONDS
+                and len(held) <= UPLOADS_HELD
+                and sum(len(upload.collection) for upload in held) <= UPLOADED_RECIPES_HELD
+                and sum(upload.characters for upload in held) <= UPLOADED_CHARS_HELD
+            ):
+                return
+            del self._held[key]
 
 
 class Shelf:
@@ -78,7 +104,9 @@ class Shelf:
             return held
         if key not in (names := self.names()):
             self._open.pop(key, None)
-            raise RecipeSearchError(f"There is no collection called {key[:64]!r}. Choose from: {', '.join(names)}.")
+            raise RecipeSearchError(
+                f"There is no collection called {key[:64]!r}. Choose from: {', '.join(names)}."
+            )
         # While one visitor's request opens the new generation, the old one answers the others.
         if not self._locks[key].acquire(blocking=held is None) and held is not None:
             return held
@@ -88,3 +116,12 @@ class Shelf:
             return self._open[key]
         finally:
             self._locks[key].release()
+
+    def open_in_background(self) -> None:
+        """Open the default collection while the first visitor's page is still loading."""
+
+        def open_default() -> None:
+            with suppress(RecipeSearchError):  # The page will say what is wrong.
+                self.get().search("soup")
+
+        threading.Thread(target=open_default, daemon=True).start()

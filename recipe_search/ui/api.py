@@ -1,0 +1,103 @@
+"""The named endpoints, which are also the MCP tools. Their docstrings are what a client is shown."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import gradio as gr
+from pydantic import ValidationError, validate_call
+
+from recipe_search.errors import RecipeSearchError
+from recipe_search.ui.events import SLOW
+from recipe_search.ui.search_link import MOST_SHOWN
+from recipe_search.ui.shelf import Shelf
+
+
+def build(shelf: Shelf) -> None:
+    """Add /search, /classify and /compare to the current `gr.Blocks`."""
+
+    def search(
+        query: str,
+        k: int = 10,
+        collection: str = "",
+        diets: list[str] | None = None,
+        exclude: list[str] | None = None,
+        max_minutes: int | None = None,
+        min_rating: float | None = None,
+        min_votes: int | None = None,
+        rerank: bool = False,
+    ) -> dict[str, Any]:
+        """Find recipes by meaning. The query may hold diets, exclusions, a time limit or a pantry.
+
+        Args:
+            query: What to cook, such as "pancakes without eggs" or "I have rice and peas".
+            k: How many recipes to return, from 1 to 100.
+            collection: The collection to search. Empty means the app's default.
+            diets: Diets that every recipe must fit, such as "vegan" or "gluten-free".
+            exclude: Foods that no recipe may contain.
+            max_minutes: The longest total time.
+            min_rating: The lowest mean rating, from 0 to 5.
+            min_votes: The fewest ratings.
+            rerank: Re-order the best results with a transformer, which is slower.
+        """
+        return (
+            shelf.get(collection)
+            .search(
+                query,
+                _bounded(k),
+                diets=diets or (),
+                exclude=exclude or (),
+                max_minutes=max_minutes,
+                min_rating=min_rating,
+                min_votes=min_votes,
+                rerank=rerank,
+            )
+            .to_dict()
+        )
+
+    def classify(text: str, strict: bool = False) -> dict[str, Any]:
+        """Say whether a recipe is vegetarian, with the ingredient lines that decide it and swaps for them.
+
+        Args:
+            text: A pasted recipe, or just its ingredient lines.
+            strict: Also question ingredients that are only sometimes made with animal products.
+        """
+        from recipe_search.vegetarian import verdict
+
+        return verdict.classify(text, strict=strict).to_dict()
+
+    def compare(query: str, k: int = 5, collection: str = "") -> dict[str, Any]:
+        """Rank recipes for one query with each of the trained transformer runs, side by side.
+
+        Args:
+            query: What to cook, such as "beef steak dinner".
+            k: How many recipes to return from each run, from 1 to 100.
+            collection: The collection to search. Empty means the app's default.
+        """
+        from recipe_search.search import compare as comparing
+
+        return comparing.compare(query, shelf.get(collection), _bounded(k)).to_dict()
+
+    for endpoint, options in ((search, {}), (classify, {}), (compare, SLOW)):
+        checked = _explained()(validate_call(endpoint))  # Gradio does not enforce type hints.
+        gr.api(checked, **options | {"api_name": endpoint.__name__, "api_visibility": "public"})
+
+
+def _bounded(k: int) -> int:
+    if not 1 <= k <= MOST_SHOWN:
+        raise RecipeSearchError(f"Ask for 1 to {MOST_SHOWN} results, not {k}.")
+    return k
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    """Pass a caller's mistakes on to the caller. Gradio hides the text of any other exception."""
+    try:
+        yield
+    except RecipeSearchError as error:
+        raise gr.Error(str(error), print_exception=False) from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = first["loc"][0]
+        name = f"Argument {place + 1}" if isinstance(place, int) else place
+        raise gr.Error(f"{name}: {first['msg']}.", print_exception=False) from None
