@@ -175,6 +175,15 @@ def test_the_saved_model_is_the_one_that_was_scored(finished, recipes, config, c
     assert [answer["label"] for answer in predicted] == corpus.labels.tolist()
 
 
+def test_an_unusable_recipe_keeps_its_place_among_the_predictions(finished, tmp_path, capsys):
+    path = tmp_path / "new.jsonl"
+    path.write_text('{"name": "Empty"}\n{"name": "Stew", "ingredients": ["tofu", "leek"]}\n')
+    predict(finished / "model", path)
+    first, second = map(json.loads, capsys.readouterr().out.splitlines())
+    assert "new.jsonl" in first["error"]
+    assert (second["name"], second["label"]) == ("Stew", True)
+
+
 def test_fits_are_not_reused_for_other_labels(finished, recipes, config):
     trials = [Trial(Settings(**report_in(finished)["configurations"][0]["settings"]), 0, 0)]
     for tag, pending in (("vegetarian", []), ("easy", trials)):

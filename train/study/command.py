@@ -6,6 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from recipe_search.errors import RecipeSearchError
+from recipe_search.recipe import Recipe
+
 
 def study(
     recipes: Annotated[Path, Argument(help="Labelled recipes, in any format that `index` reads.")],
@@ -23,6 +26,9 @@ def study(
     ] = False,
 ) -> None:
     """Cross-validate a grid of classifiers, and say which differences are real. Run it again to resume."""
+    if positive and label_column is None:
+        raise RecipeSearchError("--positive names a value of a column. Add --label-column HEADER.")
+
     from train.study.config import load_study
     from train.study.data import Label, load_corpus
 
@@ -40,15 +46,16 @@ def predict(
     recipes: Annotated[Path, Argument(help="Recipes, in any format that `index` reads.")],
 ) -> None:
     """Label each recipe with a study's saved model, as JSON Lines in input order."""
-    from recipe_search.sources.read import read_recipes
+    from recipe_search.sources.read import read_entries
     from train.study.saved import predict_with
 
-    found = read_recipes(recipes)
-    for recipe, probability in zip(found, predict_with(model, found), strict=True):
-        answer = {
-            "id": recipe.id,
-            "name": recipe.name,
-            "label": probability > 0.5,
-            "probability": probability,
-        }
-        print(json.dumps(answer))
+    entries = [entry for entry in read_entries(recipes) if isinstance(entry, Recipe) or entry.skipped]
+    chances = iter(predict_with(model, [entry for entry in entries if isinstance(entry, Recipe)]))
+    for entry in entries:
+        if isinstance(entry, Recipe):
+            chance = next(chances)
+            print(
+                json.dumps({"id": entry.id, "name": entry.name, "label": chance > 0.5, "probability": chance})
+            )
+        else:
+            print(json.dumps({"error": str(entry)}))

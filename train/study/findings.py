@@ -54,7 +54,7 @@ def _differences(report: Report) -> Iterator[str]:
         yield (
             f"Across the folds, {worse} of the other {len(others)} configurations score worse by more than "
             f"the noise, and {len(others) - worse} cannot be told from the winner. Of all "
-            f"{pairs['compared']} pairs, {pairs['different']} differ once the number of comparisons is allowed for."
+            f"{pairs['compared']} pairs, {pairs['different']} differ after correction."
         )
 
 
@@ -77,11 +77,11 @@ def _seeds(report: Report) -> Iterator[str]:
     scores = next(row["held_out"] for row in report["stopping"] if row["rule"] == report["stop_rule"])
     if ensemble["seeds"] > 1:
         alone, together = (ensemble[key][report["rank_by"]] for key in ("alone", "together"))
+        verdict = "beyond" if ensemble["p_value"] < ALPHA else "within"
         yield (
             f"The seed alone moves the winner's held-out {_metric(report)} from {min(scores):.3f} to "
             f"{max(scores):.3f}. An ensemble of {ensemble['seeds']} seeds scores {together:.3f} against "
-            f"their mean of {alone:.3f}, {'more than' if ensemble['p_value'] < ALPHA else 'within'} the noise "
-            f"({_p(ensemble['p_value'])})."
+            f"their mean of {alone:.3f}, a difference {verdict} the noise ({_p(ensemble['p_value'])})."
         )
 
 

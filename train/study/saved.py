@@ -16,6 +16,8 @@ def predict_with(folder: Path, recipes: Sequence[Recipe]) -> list[float]:
     model = network.load_model(str(folder)) if (folder / "config.json").is_file() else None
     if model is None or not hasattr(model.config, "study"):
         raise RecipeSearchError(f"{folder}: no study saved a model here. Run `study` with --save {folder}.")
+    if not recipes:
+        return []
     reading = model.config.study
     texts = [text_of(recipe, reading["ingredients_first"]) for recipe in recipes]
     model.to(torch.accelerator.current_accelerator(check_available=True) or "cpu")
