@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from recipe_search.food.names import Name
 from recipe_search.food.words import key_set
 
-ALTERNATIVE = key_set("or / alternatively use substitute sub swap replace try")
-EXAMPLE = key_set("such like eg preferably")
-_BREAKS = ALTERNATIVE | EXAMPLE | key_set(", ; : ( ) and plus with in into for from if but")
-_NEGATIONS = key_set("no not non without instead rather unlike avoid minus trace traces")
+ALTERNATIVE = key_set("or / alternatively use substitute sub swap try")
+EXAMPLE = key_set("such like eg preferably ideally")
+NEGATION = key_set("no not non without instead rather unlike avoid minus replace replacing mimic")
+JOINING = key_set("and or plus with")
+_BREAKS = ALTERNATIVE | EXAMPLE | NEGATION | JOINING | key_set(", ; : ( ) in into for from if but then")
 
 
 @dataclass(slots=True)
@@ -19,30 +20,29 @@ class Clause:
     """The mark or word that it follows; empty for the first clause."""
     start: int
     end: int
-    bracketed: bool
+    bracketed: bool = False
     names: list[Name] = field(default_factory=list)
-    free_of: frozenset[str] = frozenset()
-    """Families that a qualifier takes out of its foods."""
     choice: int = 0
     """Shared by clauses that are alternatives to one another; otherwise 0."""
-    negated: bool = False
+    aside: bool = False
+    """It only talks about food: "not bacon", "for the fish"."""
 
 
 def split_clauses(word_keys: tuple[str, ...], names: list[Name]) -> list[Clause]:
     """The line's clauses. A joining word inside a name ("half and half") cuts nothing."""
+    if _BREAKS.isdisjoint(word_keys):
+        return [Clause("", 0, len(word_keys), names=names)]
     starts = {name.start: name for name in names}
-    clauses = [Clause("", 0, len(word_keys), bracketed=False)]
+    clauses = [Clause("", 0, len(word_keys))]
     position = depth = 0
     while position < len(word_keys):
-        word, last = word_keys[position], clauses[-1]
         if name := starts.get(position):
-            last.names.append(name)
+            clauses[-1].names.append(name)
             position = name.end
             continue
-        if word in _BREAKS or word in _NEGATIONS:
+        if (word := word_keys[position]) in _BREAKS:
             depth = max(0, depth + (word == "(") - (word == ")"))
-            last.end = position
-            negated = word in _NEGATIONS or (last.negated and word in ("or", "and", "/"))
-            clauses.append(Clause(word, position + 1, len(word_keys), depth > 0, negated=negated))
+            clauses[-1].end = position
+            clauses.append(Clause(word, position + 1, len(word_keys), depth > 0))
         position += 1
     return clauses

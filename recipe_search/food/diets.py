@@ -1,10 +1,10 @@
 """The diets of `assets/lexicon/diets.toml`."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from recipe_search.errors import RecipeSearchError
-from recipe_search.food.lexicon import read_table
+from recipe_search.food.lexicon import Food, load_lexicon, read_table
 from recipe_search.food.words import keys
 
 
@@ -49,3 +49,15 @@ def qualifiers() -> dict[tuple[str, ...], frozenset[str]]:
 def flesh() -> frozenset[str]:
     """The families that a vegetarian does not eat."""
     return all_diets()["vegetarian"].excludes
+
+
+@lru_cache(maxsize=1 << 14)
+def is_flesh(food: Food) -> bool:
+    """Whether a food certainly has something that a vegetarian does not eat."""
+    return not load_lexicon().contents(food).has.isdisjoint(flesh())
+
+
+@cache
+def named_for_filling() -> frozenset[str]:
+    """Families whose doubt is settled by the food named before them: "ricotta ravioli"."""
+    return frozenset(read_table("diets")["fillings"]["families"])

@@ -1,29 +1,26 @@
-"""Reading one ingredient line: which foods it calls for, and how firmly."""
+"""Reading an ingredient line: which foods it calls for, and how firmly."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache
-from itertools import pairwise
 
-from recipe_search.food.clauses import ALTERNATIVE, EXAMPLE, Clause, split_clauses
-from recipe_search.food.diets import flesh, qualifiers
+from recipe_search.food.asides import drop_asides
+from recipe_search.food.choices import link_choices, optional_from, says_optional, share_heads
+from recipe_search.food.clauses import Clause, split_clauses
 from recipe_search.food.lexicon import Contents, Food, load_lexicon
-from recipe_search.food.names import Name, find_names, respell, yields
-from recipe_search.food.words import TOKEN, key, key_set
+from recipe_search.food.names import find_names, respelt
+from recipe_search.food.qualifiers import apply_qualifiers, find_qualifiers, read_fillings, read_likenesses
+from recipe_search.food.strangers import unknown_words
+from recipe_search.food.words import TOKEN, key_set, keys
 
-_OPTIONAL = re.compile(
-    r"\b(?<!not )(optional(ly)?|if (you )?(like|wish|want|fancy|prefer|using|desired|liked|wanted|not veg)"
-    r"|omit|skip|leave (it |them )?out|for (the )?(meat[- ]?eaters|carnivores|non[- ]veg))",
+_EQUIPMENT = key_set("equipment tools utensils")
+_WARNING_WORDS = key_set("contain traces factory facility")
+_WARNING = re.compile(
+    r"\b(may (also )?contain|(contains? )?traces? of|(made|produced|packed) in a (factory|facility))[^)\];.]*",
     re.IGNORECASE,
 )
-# In "prawns, tails left on if you like" it is the preparation that is optional.
-_PREPARATION = re.compile(r"[,(](?![^,(]*(garnish|serv|top|finish))[^,()]*(ed|off|on|in)\s*$", re.IGNORECASE)
-_EQUIPMENT = re.compile(r"\W*(special )?(equipment|tools?|utensils?)\b", re.IGNORECASE)
-_WARNING = re.compile(r"\b(may (also )?contain|(made|produced|packed) in a (factory|facility))[^)]*", re.I)
-_DISCARDED = key_set("removed discarded trimmed")
-_LIKENESS = key_set("style shaped size sized")
-_STAND_IN = key_set("substitute alternative replacement replacer")
-_INFLECTED = ("ed", "li", "ing", "able")
+_COUNT = re.compile(r"(?<=\d)( ?)no\b(?!-)", re.IGNORECASE)
+_LONGEST_HEADING = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,234 +72,90 @@ class Line:
 def read_line(text: str) -> Line:
     """Read an ingredient line such as "2 rashers streaky bacon or 50 g smoked tofu (optional)"."""
     words = TOKEN.findall(text)
-    word_keys = _respelt(words, tuple(map(key, words)))
-    if not words or _EQUIPMENT.match(text) or _is_heading(text, word_keys):
+    word_keys = respelt(words)
+    if not words or _is_heading(text, word_keys):
         return Line(text, heading=True)
-    if warning := _WARNING.search(text):
-        word_keys = word_keys[: len(TOKEN.findall(text[: warning.start()]))]
+    said = _without_small_print(text, word_keys)
+    names = find_names(words, said)
+    explained = {place for name in names for place in range(name.start, name.end)}
+    found = find_qualifiers(words, said, names)
+    for start, end, _ in found:
+        explained.update(range(start, end))
 
-    clauses = split_clauses(word_keys, find_names(words, word_keys))
-    unknown = _unknown_words(words, word_keys, clauses)
-    _qualify(word_keys, clauses)
+    clauses = split_clauses(_hide_qualifiers(said, found), names)
     if len(clauses) > 1:
-        _drop_asides(word_keys, clauses)
-        _share_heads(words, word_keys, clauses)
-        _link_choices(clauses)
-        _carry_qualifiers(clauses)
-    optional_from = _optional_from(text, clauses)
-    mentions = tuple(
-        Mention(name.food, name.start, name.end, clause.free_of, place >= optional_from, clause.choice, place)
-        for place, clause in enumerate(clauses)
-        for name in clause.names
-    )
-    return Line(text, mentions, unknown, heading=bool(warning) and not mentions and not unknown)
+        drop_asides(said, clauses)
+    unknown = unknown_words(words, said, clauses, explained)
+    if len(names) > 1:
+        share_heads(words, said, clauses)
+        read_fillings(said, clauses)
+    read_likenesses(said, clauses)
+    if found:
+        apply_qualifiers(said, clauses, found)
+    if len(clauses) > 1:
+        link_choices(said, clauses)
+    mentions = _mentions(clauses, optional_from(text, said, clauses))
+    only_talk = not (mentions or unknown) and (said is not word_keys or any(c.aside for c in clauses))
+    return Line(text, mentions, unknown, heading=only_talk)
+
+
+def read_lines(texts: Iterable[str]) -> list[Line]:
+    """Read an ingredient list, in which a heading such as "Optional toppings:" governs the lines below it."""
+    lines, optional = [], False
+    for line in map(read_line, texts):
+        if line.heading or (
+            not line.unknown
+            and all(m.food.vague for m in line.mentions)
+            and line.text.lower().startswith("optional")
+        ):
+            optional = bool(says_optional(line.text, keys(line.text)))
+            line = Line(line.text, heading=True)
+        elif optional:
+            line = replace(line, mentions=tuple(replace(m, optional=True) for m in line.mentions))
+        lines.append(line)
+    return lines
 
 
 def _is_heading(text: str, word_keys: tuple[str, ...]) -> bool:
-    labelled = word_keys[-1] == ":" or (word_keys[0] == "for" and not {":", ","}.intersection(word_keys))
-    return labelled and not any(character.isdigit() for character in text)
+    if ":" in word_keys[1:3] and word_keys[word_keys.index(":") - 1] in _EQUIPMENT:
+        return True
+    if word_keys[-1] == ":":
+        labelled = word_keys.count(":") == 1
+    elif word_keys[0] == "for":
+        labelled = (
+            word_keys[1:2] == ("the",)
+            and len(word_keys) <= _LONGEST_HEADING
+            and not {":", ","} & set(word_keys)
+        )
+    else:
+        return word_keys[0] == "to" and len(word_keys) == 2 and word_keys[1] in load_lexicon().plain
+    return labelled and not any(map(str.isdigit, text))
 
 
-def _respelt(words: list[str], word_keys: tuple[str, ...]) -> tuple[str, ...]:
-    """The keys with typos put right. A capitalised word before a food is taken for a brand."""
-    lexicon = load_lexicon()
-    if lexicon.known.issuperset(word_keys):
+def _without_small_print(text: str, word_keys: tuple[str, ...]) -> tuple[str, ...]:
+    """The keys with a warning of traces blanked out, and the "no" of "2 no. eggs", which denies nothing."""
+    pattern = _WARNING if not _WARNING_WORDS.isdisjoint(word_keys) else _COUNT if "no" in word_keys else None
+    if pattern is None or not (found := pattern.search(text)):
         return word_keys
-    mended = list(word_keys)
-    for place, (word, word_key) in enumerate(zip(words, word_keys, strict=True)):
-        if word_key in lexicon.known or not word.isalpha() or word_key.endswith(_INFLECTED[::2]):
-            continue
-        if guess := respell(word.lower()):
-            completes_name = (guess, *word_keys[place + 1 : place + 2]) in lexicon.by_keys
-            brand = word.istitle() and any((later,) in lexicon.by_keys for later in word_keys[place + 1 :])
-            if completes_name or not brand:
-                mended[place] = guess
-    return tuple(mended)
+    start, end = (len(TOKEN.findall(text[:at])) for at in found.span())
+    return word_keys[:start] + ("",) * (end - start) + word_keys[end:]
 
 
-def _unknown_words(words: list[str], word_keys: tuple[str, ...], clauses: list[Clause]) -> tuple[str, ...]:
-    """Strange words matter where they could be the food itself, and not as a brand or an aside."""
-    lexicon = load_lexicon()
-    unknown: list[str] = []
-    vouched = False
-    for clause in clauses:
-        strange = [
-            place
-            for place in range(clause.start, clause.end)
-            if word_keys[place] not in lexicon.plain
-            and len(word_keys[place]) > 2
-            and not any(name.start <= place < name.end for name in clause.names)
-            and not (word_keys[place].endswith(_INFLECTED) and len(clause.names) + vouched)
-            and (word_keys[place],) not in qualifiers()
+def _hide_qualifiers(
+    word_keys: tuple[str, ...], found: list[tuple[int, int, frozenset[str]]]
+) -> tuple[str, ...]:
+    """So that the "no" of "no-chicken" opens no clause."""
+    if not found:
+        return word_keys
+    hidden = {place for start, end, _ in found for place in range(start, end)}
+    return tuple("" if place in hidden else word for place, word in enumerate(word_keys))
+
+
+def _mentions(clauses: list[Clause], optional: int) -> tuple[Mention, ...]:
+    return tuple(
+        [
+            Mention(name.food, name.start, name.end, name.free_of, at >= optional, clause.choice, at)
+            for at, clause in enumerate(clauses)
+            for name in clause.names
         ]
-        specific = any(not name.food.vague for name in clause.names)
-        if specific:
-            strange = [p for p in strange if p == clause.names[-1].end and not clause.bracketed]
-        elif vouched:
-            joined = clause.opener in ("and", "or", "plu", "with") and not clause.bracketed
-            alone = (
-                clause.opener == "," and not clause.bracketed and len(strange) == clause.end - clause.start
-            )
-            strange = strange if joined or alone else []
-        if strange and not clause.negated:
-            unknown += (words[place] for place in strange)
-        vouched |= specific
-    return tuple(unknown)
-
-
-@cache
-def _qualifier_starts() -> frozenset[str]:
-    return frozenset(words[0] for words in qualifiers()) | {"free"} | _LIKENESS | _STAND_IN
-
-
-def _qualify(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
-    """Apply "vegan", "gluten-free", "no-chicken" and "chicken-style" to the clauses they stand in."""
-    marked = not _qualifier_starts().isdisjoint(word_keys)
-    for clause in clauses:
-        if clause.negated:
-            _negate(clause)
-            continue
-        if not marked:
-            continue
-        for place in range(clause.start, clause.end):
-            for length in (1, 2):
-                clause.free_of |= qualifiers().get(word_keys[place : place + length], frozenset())
-        for name in list(clause.names):
-            after = word_keys[name.end : name.end + 2]
-            if after[:1] == ("free",) and after != ("free", "range"):
-                clause.names.remove(name)
-                clause.free_of |= {name.food.name}
-            elif after and _is_flesh(name.food) and (after[0] in _LIKENESS or after[0] in _STAND_IN):
-                clause.free_of |= flesh()
-
-
-def _negate(clause: Clause) -> None:
-    """In "no-chicken broth" only the first food is denied; in "instead of pork chops" all are."""
-    if clause.opener not in ("no", "non"):
-        clause.free_of = frozenset(name.food.name for name in clause.names)
-        clause.names.clear()
-    elif clause.names and clause.names[0].start == clause.start:
-        denied = clause.names.pop(0).food
-        clause.free_of = flesh() if _is_flesh(denied) and clause.names else frozenset({denied.name})
-    clause.negated = not clause.names
-
-
-def _is_flesh(food: Food) -> bool:
-    return not load_lexicon().contents(food).has.isdisjoint(flesh())
-
-
-def _drop_asides(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
-    """Forget foods that are only talked about: "ribs removed", "cut into steaks", "for the fish"."""
-    earlier: list[Name] = []
-    for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
-        said = word_keys[clause.start : clause.end]
-        labels = following is not None and following.opener == ":" and not earlier
-        if labels and any(later.names for later in clauses if later.start > clause.end):
-            if clause.opener == "for":
-                clause.names.clear()
-        elif earlier and (clause.opener in ("for", "into") or not _DISCARDED.isdisjoint(said)):
-            clause.names = [
-                name for name in clause.names if clause.opener == "and" and not name.food.yields_to
-            ]
-        elif earlier and clause.opener not in ("and", "or", "plu", "with") and len(clause.names) == 1:
-            if _is_flesh(earlier[0].food) and yields(clause.names[0].food, earlier[0].food):
-                clause.names.clear()
-        earlier += clause.names
-
-
-def _share_heads(words: list[str], word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
-    """Complete "oyster or shiitake mushrooms" and "stock (vegetable)" with the word that they share."""
-    by_keys = load_lexicon().by_keys
-    filled = [clause for clause in clauses if clause.names]
-    if len(filled) < 2:
-        return
-
-    def completed(name: Name, head: Name) -> Food | None:
-        if words[name.end - 1].endswith("s") and len(words[name.end - 1]) > 4:
-            return None
-        own, shared = word_keys[name.start : name.end], word_keys[head.start : head.end]
-        return next(filter(None, (by_keys.get(own + shared[cut:]) for cut in range(len(shared)))), None)
-
-    for clause in filled:
-        name = clause.names[-1]
-        later = [other for other in clauses if other.start > clause.start]
-        joins = next((other for other in later if other.opener != ","), None)
-        if name.end == clause.end and joins and joins.names and joins.end - joins.start > 1:
-            listed = joins.opener == "and" and "meat" not in name.food.lineage
-            if (joins.opener in ("or", "/") or listed) and (food := completed(name, joins.names[-1])):
-                name.food = food
-
-    head, refined, examples = filled[0].names[-1], False, False
-    for clause in clauses[clauses.index(filled[0]) + 1 :]:
-        examples |= clause.opener in EXAMPLE
-        if len(clause.names) == 1 and (food := completed(clause.names[0], head)):
-            afterthought = len(filled) == 2 and clause.opener == "," and not _is_flesh(clause.names[0].food)
-            if (clause.bracketed or examples or afterthought) and head.food.lineage & food.lineage:
-                clause.names[0].food = food
-                refined |= head.food.name in food.lineage and clause.opener not in ALTERNATIVE
-    if refined:
-        filled[0].names.remove(head)
-
-
-def _link_choices(clauses: list[Clause]) -> None:
-    """Give one number to the clauses of each "X, Y or Z" and "X (use Y for a vegan version)"."""
-    chain: list[Clause] = []
-    pending = False
-    for number, clause in enumerate(clauses, start=1):
-        pending |= clause.opener in ALTERNATIVE
-        if not (clause.names or clause.free_of) or clause.negated:
-            if clause.opener in ("or", "/") and clause.end > clause.start and not clause.bracketed:
-                pending = False
-            continue
-        if pending and chain:
-            choice = chain[-1].choice or number
-            for member in (*chain, clause):
-                member.choice = choice
-            chain = [clause]
-        elif clause.opener == "," and chain and not chain[-1].choice:
-            chain.append(clause)
-        elif clause.names or not chain:
-            chain = [clause]
-        pending = False
-
-
-def _carry_qualifiers(clauses: list[Clause]) -> None:
-    """A qualifier with no food of its own belongs to its neighbour: "sausages (vegan)"."""
-    filled = [clause for clause in clauses if clause.names]
-    if not filled:
-        return
-    for clause in clauses:
-        if clause.names or not clause.free_of or clause.opener in ("for", "if", "not"):
-            continue
-        before = [other for other in filled if other.start < clause.start]
-        owner = before[-1] if before else filled[0]
-        if clause.choice:
-            clause.names = [replace(name) for name in owner.names]
-        elif not clause.negated or clause.free_of.isdisjoint(name.food.name for name in owner.names):
-            owner.free_of |= clause.free_of
-
-    # A product whose parts are all listed hides nothing more.
-    for compound, first in pairwise(clauses):
-        parts = [c for c in clauses if c.start >= first.start and c.bracketed and c.names and not c.choice]
-        if (
-            first.opener == "("
-            and len(parts) > 2
-            and compound.names
-            and not _is_flesh(compound.names[-1].food)
-        ):
-            compound.free_of |= flesh()
-
-
-def _optional_from(text: str, clauses: list[Clause]) -> int:
-    """The first clause that is optional: in "pork, plus bacon if you like", only the bacon is."""
-    if not (found := _OPTIONAL.search(text)):
-        return len(clauses)
-    before = text[: found.start()]
-    word = len(TOKEN.findall(before))
-    filled = [place for place, clause in enumerate(clauses) if clause.names and clause.start <= word]
-    if not filled:
-        return 0
-    last = clauses[filled[-1]]
-    if last.end < word and _PREPARATION.search(before):
-        return len(clauses)
-    return filled[-1] if last.opener not in (",", "and") and not last.choice else 0
+    )

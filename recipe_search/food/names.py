@@ -7,45 +7,74 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from recipe_search.food.diets import flesh, is_flesh
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.words import key
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Name:
     """A food and the words that name it, as a slice of the run."""
 
     food: Food
     start: int
     end: int
+    free_of: frozenset[str] = frozenset()
+    """Families that a qualifier takes out of it."""
+
+    def take_out(self, families: frozenset[str]) -> None:
+        """Apply a qualifier. Only one that rules out all meat clears meat: a pork-free sausage is not vegetarian."""
+        lexicon = load_lexicon()
+        if is_flesh(self.food) and not all(lexicon.foods[kind].lineage & families for kind in flesh()):
+            families = frozenset(family for family in families if not is_flesh(lexicon.foods[family]))
+            if lexicon.contents(self.food, self.free_of | families).has.isdisjoint(flesh()):
+                return
+        self.free_of |= families
 
 
 def find_names(words: Sequence[str], word_keys: tuple[str, ...]) -> list[Name]:
     """The foods that the words name, left to right. The longest and most specific name wins."""
     lexicon = load_lexicon()
     names: list[Name] = []
-    position = 0
-    while position < len(word_keys):
-        name = _name_at(words, word_keys, position) if word_keys[position] in lexicon.longest else None
-        if name is None:
-            position += 1
+    taken = 0
+    for position, word in enumerate(word_keys):
+        if (
+            position < taken
+            or word not in lexicon.longest
+            or not (name := _name_at(words, word_keys, position))
+        ):
             continue
-        if name.end - position > 1 and word_keys[position] in lexicon.descriptors:
+        if name.end - position > 1 and word in lexicon.descriptors:
             # "Smoked oyster mushrooms" are oyster mushrooms, not smoked oysters.
-            later = _name_at(words, word_keys, position + 1)
+            later = _name_at(words, word_keys, name.end - 1)
             if later and later.end > name.end:
                 name = later
-        if names and names[-1].end == name.start and yields(name.food, names[-1].food):
-            names[-1].end = name.end
-        else:
+        taken = name.end
+        if not (names and _absorbs(names[-1], name, word_keys)):
             names.append(name)
-        position = name.end
     return names
 
 
 def yields(head: Food, source: Food) -> bool:
     """Whether `head` is only a cut or form of `source`, as steak is of tuna."""
     return not head.yields_to.isdisjoint(source.lineage)
+
+
+def _absorbs(first: Name, second: Name, word_keys: tuple[str, ...]) -> bool:
+    """Make one name of "tuna steak", "fillet of cod" and "ribs celery"."""
+    between = word_keys[first.end : second.start]
+    counts = between == ("of",) or (
+        word_keys[first.end - 1] == "rib"
+        and len(between) < 3
+        and "celery" in second.food.lineage
+        and load_lexicon().descriptors.issuperset(between)
+    )
+    if counts and yields(first.food, second.food):
+        first.food = second.food
+    elif between or not yields(second.food, first.food):
+        return False
+    first.end = second.end
+    return True
 
 
 def _name_at(words: Sequence[str], word_keys: tuple[str, ...], start: int) -> Name | None:
@@ -58,9 +87,55 @@ def _name_at(words: Sequence[str], word_keys: tuple[str, ...], start: int) -> Na
     return None
 
 
+def respelt(words: Sequence[str]) -> tuple[str, ...]:
+    """The words' keys, with typos put right."""
+    known, word_keys = load_lexicon().known, tuple(map(key, words))
+    if known.issuperset(word_keys):
+        return word_keys
+    mended = list(word_keys)
+    for place, word in enumerate(words):
+        if word_keys[place] not in known and word.isalpha():
+            mended[place] = (
+                _mend(word, mended[max(place - 2, 0) : place], mended[place + 1 : place + 4]) or mended[place]
+            )
+    return tuple(mended)
+
+
+def _mend(word: str, before: list[str], after: list[str]) -> str | None:
+    """Best is a word that completes a longer name. A capitalised word before a food is taken for a brand."""
+    by_keys = load_lexicon().by_keys
+    guesses = _near(word.lower())
+    for guess in guesses:
+        if (before and (before[-1], guess) in by_keys) or (after and (guess, after[0]) in by_keys):
+            return guess
+    is_brand = word.istitle() and any((later,) in by_keys for later in after)
+    if is_brand or not edits_allowed(word) or word.endswith(("ed", "ing")):
+        return None
+    return next((guess for guess in guesses if _is_likely(key(word), guess)), None)
+
+
+def _is_likely(word: str, guess: str) -> bool:
+    """A rare name is likelier to be a near miss by chance, so it takes more letters to believe in it."""
+    if guess in _common_words():
+        # One changed letter turns most four-letter words into another; a dropped or swapped one does not.
+        return len(word) > 4 or len(guess) > len(word) or sorted(guess) == sorted(word)
+    return len(word) >= (6 if OSA.distance(word, guess) == 1 else 9)
+
+
 def edits_allowed(word: str) -> int:
     """How many slips of the finger a word of this length can take and still be recognised."""
     return 0 if len(word) < 4 else 1 if len(word) < 8 else 2
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    """The words that recur in the names of foods."""
+    seen: set[str] = set()
+    common: set[str] = set()
+    for name in load_lexicon().by_keys:
+        common |= seen.intersection(name)
+        seen.update(name)
+    return frozenset(common)
 
 
 @cache
@@ -72,29 +147,14 @@ def _food_words_by_initial() -> dict[str, list[str]]:
 
 
 @lru_cache(maxsize=1 << 16)
-def respell(word: str) -> str | None:
-    """The key of the food word that this lower-case word is a misspelling of, if there is one."""
-    candidates = _food_words_by_initial().get(word[0], [])
-    for form in dict.fromkeys((word, word.removesuffix("s"))):
-        found = process.extractOne(form, candidates, scorer=OSA.distance, score_cutoff=edits_allowed(form))
-        # One changed letter turns most four-letter words into another; a dropped or swapped one does not.
-        if found and (len(form) > 4 or len(found[0]) > len(form) or sorted(found[0]) == sorted(form)):
-            return key(found[0])
-    return None
-
-
-def respelt(words: Sequence[str]) -> tuple[str, ...]:
-    """The words' keys, with typos put right. A capitalised word before a food is taken for a brand."""
-    lexicon, word_keys = load_lexicon(), tuple(map(key, words))
-    if lexicon.known.issuperset(word_keys):
-        return word_keys
-    mended = list(word_keys)
-    for place, (word, word_key) in enumerate(zip(words, word_keys, strict=True)):
-        if word_key in lexicon.known or not word.isalpha() or word_key.endswith(("ed", "ing")):
-            continue
-        if guess := respell(word.lower()):
-            following = word_keys[place + 1 : place + 5]
-            brand = word.istitle() and any((later,) in lexicon.by_keys for later in following)
-            if not brand or (guess, *following[:1]) in lexicon.by_keys:
-                mended[place] = guess
-    return tuple(mended)
+def _near(word: str) -> tuple[str, ...]:
+    """The keys of the food words that this lower-case word may be a misspelling of, the nearest first."""
+    candidates = _food_words_by_initial().get(word[0], []) if 2 < len(word) < 30 else []
+    found = [
+        (distance, place, key(spelling))
+        for form in {word, word.removesuffix("s")}
+        for spelling, distance, place in process.extract(
+            form, candidates, scorer=OSA.distance, score_cutoff=max(edits_allowed(form), 1)
+        )
+    ]
+    return tuple(dict.fromkeys(guess for *_, guess in sorted(found)))

@@ -126,8 +126,12 @@ def _added(line: Line, dish: _Dish) -> Iterator[Mention]:
             continue
         measured = not lexicon.measures.isdisjoint(before[-4:])
         lead = next((w for w in reversed(before) if w in _RECEIVES or w not in _skipped()), "")
-        receives = lead in _RECEIVES and not measured and before[-2:] not in (("pour", "over"), ("scatter", "over"))
-        if not ADDING_VERBS.isdisjoint(before) and (measured or (certain and not receives and not dish.goes_on_meat)):
+        receives = (
+            lead in _RECEIVES and not measured and before[-2:] not in (("pour", "over"), ("scatter", "over"))
+        )
+        if not ADDING_VERBS.isdisjoint(before) and (
+            measured or (certain and not receives and not dish.goes_on_meat)
+        ):
             yield mention
 
 
@@ -164,7 +168,13 @@ def _telltales() -> frozenset[bytes]:
     rarity = {word: place for place, word in enumerate(lexicon.food_words)}
     words = {name[0] for name in names if len(name) == 1}
     words |= {
-        max(name, key=lambda word: (keys(word)[:1] and keys(word)[0] not in lexicon.plain or False, rarity.get(word, 0)))
+        max(
+            name,
+            key=lambda word: (
+                keys(word)[:1] and keys(word)[0] not in lexicon.plain or False,
+                rarity.get(word, 0),
+            ),
+        )
         for name in names
         if words.isdisjoint(name)
     }

@@ -6,7 +6,7 @@ from functools import lru_cache
 from recipe_search.recipe import fold
 
 _LETTER = r"[^\W\d_¼-¾⅐-⅞ºª]"
-TOKEN = re.compile(rf"{_LETTER}+(?:['’]{_LETTER}+)*|[,;:()\[\]&+]|(?<!\d)/|\.(?= [A-Z])| [-–—] ")
+TOKEN = re.compile(rf"{_LETTER}+(?:['’]{_LETTER}+)*|[,;:()\[\]&+]|(?<!\d)/(?! ?\d)|\.(?= [A-Z])| [-–—] ")
 """A word, or a mark that separates foods. Numbers and hyphens fall away."""
 
 _MARKS = {"&": "and", "+": "and", "[": "(", "]": ")", " - ": ",", " – ": ",", " — ": ",", ".": ";"}

@@ -12,7 +12,10 @@ from recipe_search.sources.paste_lines import Part, PastedLine, look_at
 from recipe_search.sources.paste_lists import foods_in_prose, is_only_a_food, split_list, split_title
 
 _LINK = re.compile(r"<?(?:https?://|www\.)\S+|[\w.-]{1,200}\.(?:com|org|net|uk|io)(?:/\S*)?", re.IGNORECASE)
-_TIME = re.compile(r"\b(?:(total(?: time)?|ready in)|prep\w*(?: time)?|cook\w*(?: time)?)\W{0,3}((?:\d+ ?[hm]\w* ?){1,2})", re.I)
+_TIME = re.compile(
+    r"\b(?:(total(?: time)?|ready in)|prep\w*(?: time)?|cook\w*(?: time)?)\W{0,3}((?:\d+ ?[hm]\w* ?){1,2})",
+    re.I,
+)
 _SERVINGS = re.compile(r"\b(?:serves|servings?|makes|feeds)\W{0,3}(\d+(?: ?[-–] ?\d+)?)", re.IGNORECASE)
 _LONGEST_TITLE = 100
 
@@ -61,7 +64,9 @@ def check_paste(text: str) -> None:
     if not text.strip():
         raise RecipeSearchError("There is no text. Paste a recipe, or just its ingredients.")
     if all(map(_LINK.fullmatch, text.split())):
-        raise RecipeSearchError("That is a link, and links are not opened. Copy the recipe from the page and paste it.")
+        raise RecipeSearchError(
+            "That is a link, and links are not opened. Copy the recipe from the page and paste it."
+        )
 
 
 def _lines(text: str) -> Iterator[PastedLine]:
@@ -98,9 +103,17 @@ def _could_be_listed(first: PastedLine, rest: list[PastedLine]) -> bool:
         return True
     if first.bulleted and rest[0].bulleted and first.text[-1].isascii():
         return True
-    if len(split_list(first.text, alone=True)) > 2 or (first.foods and re.search(r"\d", first.text) and not rest[0].after_gap and re.search(r"^\d+ ?[^\W\d]|[,:(–-] ?\d|\d ?\w{0,4}\)?$", first.text) and "minute" not in first.text.lower()):
+    if len(split_list(first.text, alone=True)) > 2 or (
+        first.foods
+        and re.search(r"\d", first.text)
+        and not rest[0].after_gap
+        and re.search(r"^\d+ ?[^\W\d]|[,:(–-] ?\d|\d ?\w{0,4}\)?$", first.text)
+        and "minute" not in first.text.lower()
+    ):
         return True
-    bare_list = not any(line.measured for line in rest) and not (rest[0].after_gap or rest[0].bulleted or rest[0].prose)
+    bare_list = not any(line.measured for line in rest) and not (
+        rest[0].after_gap or rest[0].bulleted or rest[0].prose
+    )
     return is_only_a_food(first.text, [line.text for line in rest if not line.prose], bare_list)
 
 
@@ -140,7 +153,12 @@ def _part_of(line: PastedLine, section: Part, awaited: bool, started: bool) -> P
             return Part.NOTES
         in_list = line.bulleted or (line.opens_with_food and not (line.after_gap and started))
         return Part.STEPS if line.command or (line.prose and not in_list) else section
-    if section is Part.STEPS and line.foods and not (line.prose or line.aside) and is_only_a_food(line.text, [], True):
+    if (
+        section is Part.STEPS
+        and line.foods
+        and not (line.prose or line.aside)
+        and is_only_a_food(line.text, [], True)
+    ):
         return Part.INGREDIENTS
     return section
 

@@ -84,7 +84,9 @@ class PastedLine:
         """A serving suggestion or a warning, from its first word."""
         said = before_talk(self.text[:200])
         suggests = len(said) < len(self.text[:200]) and not count_foods(said)
-        return suggests and not self.measured and not self.text.lower().startswith(("to serve", "for ", "left"))
+        return (
+            suggests and not self.measured and not self.text.lower().startswith(("to serve", "for ", "left"))
+        )
 
     @property
     def fact(self) -> bool:
@@ -126,7 +128,9 @@ def look_at(raw: str, after_gap: bool = False) -> PastedLine:
     is_label = second == ":" or text.endswith(":")
     command = is_verb and len(words) > 1 and not (is_both or is_label or _AMOUNT.match(text))
     ends = text.rstrip("\"”')").endswith((".", "!", "?", "…"))
-    wordy = len(words) >= (3 if first in _SENTENCE_OPENERS and ends else 6 if first in _SENTENCE_OPENERS or ends else 12)
+    wordy = len(words) >= (
+        3 if first in _SENTENCE_OPENERS and ends else 6 if first in _SENTENCE_OPENERS or ends else 12
+    )
     return PastedLine(
         text=text,
         bulleted=bullet.end() > 0 and not raw.startswith(("#", "**")),

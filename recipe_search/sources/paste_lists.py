@@ -34,13 +34,19 @@ def split_list(text: str, alone: bool) -> list[str]:
         piece = text[start:end]
         if not piece.strip():
             continue
-        continues = re.match(r"\s*(?:or|such as|like|not|no|for|if|in|instead|preferably|e\.?g)\b", piece, re.I)
+        continues = re.match(
+            r"\s*(?:or|such as|like|not|no|for|if|in|instead|preferably|e\.?g)\b", piece, re.I
+        )
         if spans and (continues or not ((line := read_line(piece)).mentions or line.unknown)):
             spans[-1] = (spans[-1][0], end)
         else:
             spans.append((start, end))
     items = [text[start:end].strip() for start, end in spans]
-    is_choice = len(items) < 5 and re.search(r"\bor\b", text) and not any(look_at(item).measured for item in items[1:])
+    is_choice = (
+        len(items) < 5
+        and re.search(r"\bor\b", text)
+        and not any(look_at(item).measured for item in items[1:])
+    )
     return items if len(items) >= (_FEWEST_FOODS if alone else 6) and not is_choice else [text]
 
 
@@ -71,7 +77,9 @@ def _has_amount(phrase: str) -> bool:
     """Whether it measures out something that the lexicon does not know: "add 200 g of zorb"."""
     lexicon, words = load_lexicon(), [word for word in keys(phrase) if word != "of"]
     leads = lexicon.measures | ADDING_VERBS | {"the", "some"}
-    return any(a in leads and b not in lexicon.known and b.isalpha() for a, b in zip(words, words[1:], strict=False))
+    return any(
+        a in leads and b not in lexicon.known and b.isalpha() for a, b in zip(words, words[1:], strict=False)
+    )
 
 
 def is_only_a_food(text: str, others: list[str], bare_list: bool) -> bool:
@@ -83,7 +91,11 @@ def is_only_a_food(text: str, others: list[str], bare_list: bool) -> bool:
     line, lexicon = read_line(text), load_lexicon()
     named = {place for mention in line.mentions for place in range(mention.start, mention.end)}
     rest = {word for place, word in enumerate(keys(text)) if place not in named}
-    if not line.recognised or not line.mentions or not rest <= lexicon.descriptors | lexicon.measures | {",", "or", "and", "of", "some", "a"}:
+    if (
+        not line.recognised
+        or not line.mentions
+        or not rest <= lexicon.descriptors | lexicon.measures | {",", "or", "and", "of", "some", "a"}
+    ):
         return False
     if len(line.mentions) > 1 and rest.isdisjoint({",", "or"}):
         return bare_list and not others
@@ -96,4 +108,6 @@ def is_only_a_food(text: str, others: list[str], bare_list: bool) -> bool:
     if is_dish or not line.mentions[0].contents.has & flesh():
         return False
     mentions = [mention for other in others[:100] for mention in read_line(other).mentions]
-    return not any(m.free_of or m.contents.has & flesh() or "meat substitute" in m.food.lineage for m in mentions)
+    return not any(
+        m.free_of or m.contents.has & flesh() or "meat substitute" in m.food.lineage for m in mentions
+    )

@@ -1,0 +1,87 @@
+"""Foods that a line only talks about: "not bacon", "ribs removed", "cut into steaks", "for the fish"."""
+
+from itertools import pairwise
+
+from recipe_search.food.clauses import JOINING, NEGATION, Clause
+from recipe_search.food.diets import is_flesh
+from recipe_search.food.lexicon import load_lexicon
+from recipe_search.food.names import Name, yields
+from recipe_search.food.words import key_set
+
+_LINKS = key_set("of than the any a an usual added place lieu")
+_DISCARDED = key_set("removed discarded remove discard reserved")
+_SHAPED = key_set("cut sliced shaped formed carved pressed rolled torn moulded molded")
+_SEEMS = key_set("taste look smell cut sliced shaped texture just bit much")
+_SERVED = key_set("serve served good great go goes")
+
+
+def drop_asides(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
+    """Take those foods out of their clauses. One that is denied is taken out of the food beside it too."""
+    owner: Name | None = None
+    for at, clause in enumerate(clauses):
+        if clause.names:
+            if _denies(word_keys, clause, clauses[at - 1]):
+                _deny(clause, owner)
+            elif owner is None:
+                if (
+                    clause.opener == "for"
+                    and clause.end + 1 < len(word_keys)
+                    and word_keys[clause.end] == ":"
+                ):
+                    clause.names = []
+            elif _is_about_something_else(word_keys, clause):
+                clause.names, clause.aside = [], True
+            else:
+                clause.names = [
+                    n for n in clause.names if not _is_part(word_keys, n, owner, clauses[at : at + 3])
+                ]
+        owner = clause.names[-1] if clause.names else owner
+
+
+def _denies(word_keys: tuple[str, ...], clause: Clause, previous: Clause) -> bool:
+    """A denial reaches its food directly: "not too lean bacon" denies nothing."""
+    between = word_keys[clause.start : clause.names[0].start]
+    if clause.opener == "or":
+        return previous.aside and previous.opener in NEGATION
+    if clause.opener in ("no", "non"):
+        return _LINKS.issuperset(between)
+    if clause.opener in ("instead", "rather"):
+        return between[:1] in (("of",), ("than",))
+    if clause.opener == "in":
+        return between[:2] in (("place", "of"), ("lieu", "of"))
+    return clause.opener in NEGATION and all(w in _LINKS or w in load_lexicon().descriptors for w in between)
+
+
+def _deny(clause: Clause, owner: Name | None) -> None:
+    """In "no-salt chicken stock" only the first food is denied; in "instead of pork chops" all are."""
+    count = 1 if clause.opener in ("no", "non") or owner is None else len(clause.names)
+    denied, clause.names = clause.names[:count], clause.names[count:]
+    clause.aside = not clause.names
+    if clause.opener in ("no", "non", "without"):
+        for name in clause.names or ([owner] if owner else []):
+            name.take_out(frozenset(other.food.name for other in denied) - name.food.lineage)
+
+
+def _is_about_something_else(word_keys: tuple[str, ...], clause: Clause) -> bool:
+    before = word_keys[clause.start - 2]
+    if clause.opener == "for":
+        return load_lexicon().measures.isdisjoint(word_keys[clause.start : clause.names[0].start]) or (
+            word_keys[clause.start] == "the"
+        )
+    if clause.opener == "into":
+        return before in _SHAPED or all(name.food.yields_to for name in clause.names)
+    return (clause.opener == "like" and before in _SEEMS) or (clause.opener == "with" and before in _SERVED)
+
+
+def _is_part(word_keys: tuple[str, ...], name: Name, owner: Name, nearby: list[Clause]) -> bool:
+    """Whether the name is only a piece of the food before it: "tuna (2 steaks)", "kale, ribs removed"."""
+    if not name.food.yields_to or name.end - name.start > 2 or "cured meat" in name.food.lineage:
+        return False
+    clause = nearby[0]
+    end = next((a.end for a, b in pairwise(nearby) if b.opener not in ("and", ",")), nearby[-1].end)
+    if not _DISCARDED.isdisjoint(word_keys[name.end : end]) and word_keys[name.start] == "rib":
+        return True
+    same = (
+        is_flesh(owner.food) or word_keys[name.start] == "rib" or (clause.bracketed and clause.opener == "(")
+    )
+    return same and clause.opener not in JOINING and yields(name.food, owner.food)
