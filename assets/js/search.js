@@ -18,6 +18,8 @@ window.addEventListener("popstate", () => {
   trigger("select", { link: location.search });
 });
 
+window.addEventListener("search-start-again", () => trigger("select", { link: "?" }));
+
 watch("value", () => {
   const link = element.querySelector("[data-link]")?.dataset.link;
   if (link === undefined) return;

@@ -1,18 +1,21 @@
 """Recipes and messages as HTML. `gr.HTML` sanitises nothing, so all text is escaped here."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import zip_longest
 from urllib.parse import urlsplit
 
+from recipe_search.food.forms import categorise
 from recipe_search.recipe import Recipe
 from recipe_search.search.results import Hit
 
-_TAGS_SHOWN = 5
+_TAGS_SHOWN = 6
 _SMALL_WORDS = frozenset(
     {"a", "an", "and", "at", "de", "for", "in", "la", "of", "on", "or", "the", "to", "with"}
 )
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+_SENTENCE_START = re.compile(r"(?:^|(?<=[.!?])\s+)[a-z]|\bi(?=[ '’])")
 # Food.com's titles have a space where the apostrophe was.
 _LOST_APOSTROPHE = re.compile(r"(?<=[a-z]{2}) s\b(?! ?mores?\b)")
 
@@ -87,8 +90,8 @@ def source_link(recipe: Recipe) -> str:
 def card(hit: Hit, actions: str = "") -> str:
     """One recipe, whose method opens in place. `actions` is HTML for its foot."""
     recipe = hit.recipe
-    about = f'<p class="rs-about">{escape(recipe.description)}</p>' if recipe.description else ""
-    tags = f'<ul class="rs-tags" aria-label="Tags">{items(recipe.tags[:_TAGS_SHOWN])}</ul>'
+    about = f'<p class="rs-about">{escape(_sentences(recipe.description))}</p>' if recipe.description else ""
+    tags = f'<ul class="rs-tags" aria-label="Tags">{items(_tags(recipe))}</ul>'
     return (
         f'<article class="rs-card"><header><h3>{escape(title(recipe))}</h3>{facts(recipe)}</header>{about}'
         f'<p class="rs-glance">{escape(" · ".join(recipe.ingredients))}</p>'
@@ -98,13 +101,29 @@ def card(hit: Hit, actions: str = "") -> str:
     )
 
 
+def _sentences(text: str) -> str:
+    """Text that is all lower case, with its capitals put back."""
+    return _SENTENCE_START.sub(lambda start: start[0].upper(), text) if text.islower() else text
+
+
+def _tags(recipe: Recipe) -> Sequence[str]:
+    """A few tags. A long list is mostly filing ("time-to-make"), so the best of each category is chosen."""
+    if len(recipe.tags) <= _TAGS_SHOWN:
+        return recipe.tags
+    by_rank = zip_longest(*categorise(recipe.tags).values())
+    chosen = [tag for rank in by_rank for tag in rank if tag] or recipe.tags
+    return chosen[:_TAGS_SHOWN]
+
+
 def _aside(kind: str, label: str, lines: tuple[str, ...]) -> str:
     return f'<p class="rs-aside {kind}"><b>{label}:</b> {escape("; ".join(lines))}</p>' if lines else ""
 
 
 def _method(recipe: Recipe) -> str:
     steps = (
-        f"<ol>{items(recipe.steps)}</ol>" if recipe.steps else "<p>This recipe came without its steps.</p>"
+        f"<ol>{items(map(_sentences, recipe.steps))}</ol>"
+        if recipe.steps
+        else "<p>This recipe came without its steps.</p>"
     )
     notes = f"<h4>Notes</h4><p>{escape(recipe.notes)}</p>" if recipe.notes else ""
     return (

@@ -10,7 +10,10 @@ QUICK: dict[str, Any] = {"api_visibility": "private", "show_progress": "hidden"}
 """Options for a listener that answers in milliseconds."""
 
 SLOW: dict[str, Any] = {"api_visibility": "private", "concurrency_id": "slow", "concurrency_limit": 2}
-"""Options for a listener that runs a transformer or reads files. These share a lane, so searches never wait."""
+"""Options for a listener that runs a transformer or reads files. Searches never wait for these."""
+
+BAR = gr.Progress()
+"""Gradio gives a listener its own progress bar in place of this default argument."""
 
 
 def reporting_to(bar: gr.Progress) -> Progress:

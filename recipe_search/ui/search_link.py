@@ -37,7 +37,7 @@ class Search:
 
     @classmethod
     def from_link(cls, link: str) -> "Search":
-        """Read an address's query string. A diet that does not exist is an error; a bad number is left out."""
+        """Read an address's query string. An unknown diet is an error; a bad number is left out."""
         listed = parse_qs(link.removeprefix("?"))
         last = {name: values[-1] for name, values in listed.items()}
         stars, votes = _number(last, "rating", 0, 5), _number(last, "votes", 0, MOST_VOTES)
@@ -57,10 +57,14 @@ class Search:
 
     @property
     def link(self) -> str:
-        """The query string. An upload's key is the only thing that guards it, so it is never in one."""
+        """The query string to show and share. An upload's key is all that guards it, so it is left out."""
+        return (replace(self, collection="") if is_upload(self.collection) else self).private_link
+
+    @property
+    def private_link(self) -> str:
         parts: dict[str, Any] = {
             "q": self.query,
-            "collection": "" if is_upload(self.collection) else self.collection,
+            "collection": self.collection,
             "diet": self.diets,
             "exclude": self.exclude,
             "minutes": self.minutes,

@@ -34,13 +34,14 @@ _STARTER = (
 def opening(search: Search, collection: Collection) -> str:
     """Before any question: examples, and a few recipes that change each day."""
     examples = "".join(_link(search.asking(query), escape(query), "rs-pill") for query in EXAMPLES)
+    size = cards.count(len(collection), "recipe")
     day = random.Random(date.today().toordinal())
     recipes = collection.recipes(day.sample(range(len(collection)), min(_IDEAS, len(collection))))
     return _frame(
         search,
         f'<nav class="rs-pills" aria-label="Examples"><span>Try</span>{examples}</nav>',
         _provenance(collection),
-        f'<h2 class="rs-heading">Ideas for today <small>from {cards.count(len(collection), "recipe")}</small></h2>',
+        f'<h2 class="rs-heading" tabindex="-1">Ideas for today <small>from {size}</small></h2>',
         _cards(search, Understood(), (Hit(recipe, 0) for recipe in recipes)),
     )
 

@@ -15,7 +15,7 @@ from recipe_search.search.collection import Collection
 from recipe_search.search.encoders import FAST
 from recipe_search.search.runs import available_runs
 from recipe_search.ui import cards, search_page
-from recipe_search.ui.events import QUICK, reporting_to
+from recipe_search.ui.events import BAR, QUICK, reporting_to
 from recipe_search.ui.picker import CollectionPicker
 from recipe_search.ui.search_link import MOST_VOTES, PAGE, Search
 from recipe_search.ui.shelf import is_upload
@@ -31,12 +31,13 @@ class SearchTab:
 
     def __init__(self, app: gr.Blocks, picker: CollectionPicker) -> None:
         self._picker = picker
-        self._current = gr.State(Search())
+        # Kept in the browser, so that an event carries it and the controls as they were at one moment.
+        self._current = gr.Textbox(visible=False)
         with gr.Row(elem_id="search-bar"):
             self._query = gr.Textbox(
                 label="Search recipes",
                 show_label=False,
-                placeholder="A dish, a mood, or what is in the fridge",
+                placeholder="A dish, a mood, or what you have",
                 max_lines=1,
                 max_length=limits.QUERY_CHARS,
                 autofocus=True,
@@ -54,26 +55,20 @@ class SearchTab:
                 elem_id="results",
             )
 
-        choices = [self._diets, self._minutes, self._model, self._rerank]
-        form = {
-            self._current,
-            picker.dropdown,
-            self._query,
-            self._exclude,
-            self._stars,
-            self._votes,
-            *choices,
-        }
+        typed = [self._exclude, self._votes]
+        chosen = [self._diets, self._minutes, self._stars, self._model, self._rerank]
+        # The page applies outputs in order, so the current search is up to date when the picker changes.
+        form = [self._current, self._query, *typed, *chosen, picker.dropdown]
         listener = QUICK | {
             "outputs": [*form, self._ratings, self._page],
             "trigger_mode": "always_last",
             "show_progress": "minimal",
             "show_progress_on": self._page,
         }
-        submits = [go.click, *(box.submit for box in (self._query, self._exclude, self._votes))]
-        edits = [self._exclude.blur, self._votes.blur, self._stars.change, picker.dropdown.change]
-        gr.on(submits, self._submit, form, **listener)
-        gr.on([*edits, *(control.change for control in choices)], self._edit, form, **listener)
+        edits = [*(box.blur for box in typed), *(control.input for control in chosen)]
+        gr.on([go.click, *(box.submit for box in (self._query, *typed))], self._submit, set(form), **listener)
+        gr.on(edits, self._edit, set(form), **listener)
+        picker.dropdown.change(self._pick, set(form), **listener)
         self._page.select(self._follow, picker.inputs, **listener)
         app.load(self._arrive, **listener)
 
@@ -87,56 +82,57 @@ class SearchTab:
         self._minutes = gr.Dropdown(_times(None), value=0, label="Time", filterable=False)
         with gr.Column(visible=False, min_width=0, elem_id="ratings") as self._ratings:
             self._stars = gr.Dropdown(_stars(0), value=0, label="Rating", filterable=False)
-            self._votes = gr.Number(0, label="From at least this many people", precision=0)
+            self._votes = gr.Number(0, label="Fewest ratings", precision=0)
         with gr.Accordion("Ranking", open=False, elem_id="ranking"):
             self._model = gr.Dropdown(_models(FAST), value=FAST, label="Model", filterable=False)
             self._rerank = gr.Checkbox(label="Re-rank the best with a transformer")
 
-    def _arrive(self, request: gr.Request, bar: gr.Progress = gr.Progress()) -> Updates:  # noqa: B008
+    def _arrive(self, request: gr.Request, bar: gr.Progress = BAR) -> Updates:
         """Open the search in the page's address, and list the collections as they are now."""
-        link = str(request.request.query_params) if request.request else ""
+        link = str(request.request.query_params)
         search, updates = self._open(link, self._picker.shelf.names()[0], reporting_to(bar))
+        if not search.query:
+            del updates[self._query]  # The visitor may be typing already.
         return updates | {self._picker.dropdown: self._picker.showing(search.collection)}
 
-    def _follow(self, picked: str, event: gr.EventData, bar: gr.Progress = gr.Progress()) -> Updates:  # noqa: B008
+    def _follow(self, picked: str, event: gr.EventData, bar: gr.Progress = BAR) -> Updates:
         search, updates = self._open(str(event.link), picked, reporting_to(bar))
-        return (
-            updates if search.collection == picked else updates | {self._picker.dropdown: search.collection}
-        )
+        return updates | {self._picker.dropdown: search.collection}
 
-    def _submit(self, form: Updates, bar: gr.Progress = gr.Progress()) -> Updates:  # noqa: B008
-        return self._show(self._read(form).asking(form[self._query] or ""), reporting_to(bar))
+    def _submit(self, form: Updates, bar: gr.Progress = BAR) -> Updates:
+        search = self._read(form)
+        return self._show(search if search.like else search.asking(search.query), reporting_to(bar))
 
-    def _edit(self, form: Updates, bar: gr.Progress = gr.Progress()) -> Updates:  # noqa: B008
-        """Controls also report a change when a listener sets them, which is no reason to search again."""
-        search, current = self._read(form), form[self._current]
-        if search == current or not current.collection:
+    def _edit(self, form: Updates, bar: gr.Progress = BAR) -> Updates:
+        """Merely leaving a control is no reason to search again."""
+        if (search := self._read(form)) == self._shown(form):
             return gr.skip()
-        if (typed := form[self._query] or "") != search.query:
-            search = search.asking(typed)
-        updates = self._show(replace(search, shown=PAGE), reporting_to(bar))
-        if search.collection != current.collection:
-            updates |= self._collection_controls(search)
-        return updates
+        return self._show(replace(search, shown=PAGE), reporting_to(bar))
+
+    def _pick(self, form: Updates, bar: gr.Progress = BAR) -> Updates:
+        """The picker also changes when a link sets it, and that link's answer is on view already."""
+        if self._shown(form).collection in ("", form[self._picker.dropdown]):
+            return gr.skip()
+        search = self._read(form)
+        return self._collection_controls(search) | self._show(search, reporting_to(bar))
+
+    def _shown(self, form: Updates) -> Search:
+        return Search.from_link(form[self._current] or "")
 
     def _read(self, form: Updates) -> Search:
-        """The current search, under the filters as the controls have them now."""
+        """The search on view, as the controls now have it."""
+        search, typed = self._shown(form), form[self._query] or ""
         search = replace(
-            form[self._current],
+            search if typed == search.query else search.asking(typed),
             diets=tuple(form[self._diets] or ()),
             exclude=form[self._exclude] or "",
             minutes=form[self._minutes] or None,
             rerank=bool(form[self._rerank]),
         )
         if (picked := form[self._picker.dropdown]) != search.collection:
-            return replace(search, collection=picked, rating=None, model=None, like="")
-        own_rating, own_model = self._defaults(picked)
+            return replace(search, collection=picked, rating=None, model=None, like="", shown=PAGE)
         rating = (form[self._stars] or 0, int(min(max(form[self._votes] or 0, 0), MOST_VOTES)))
-        return replace(
-            search,
-            rating=None if rating == own_rating else rating,
-            model=None if form[self._model] == own_model else form[self._model],
-        )
+        return self._checked(replace(search, rating=rating, model=form[self._model]))
 
     def _open(self, link: str, picked: str, progress: Progress) -> tuple[Search, Updates]:
         """Set every control from a link. One that names no collection means the one that is picked."""
@@ -158,7 +154,7 @@ class SearchTab:
         return search, controls | self._collection_controls(search) | self._show(search, progress) | refusal
 
     def _checked(self, search: Search) -> Search:
-        """A link may name only a model on offer: any other name would make the server download it."""
+        """Put None for the collection's own settings. Refuse a strange model, which would be downloaded."""
         own_rating, own_model = self._defaults(search.collection)
         if search.model not in (None, *_models(own_model)):
             raise RecipeSearchError(
@@ -197,7 +193,7 @@ class SearchTab:
             page = _page(search, self._picker.resolve(search.collection), progress)
         except RecipeSearchError as error:
             page = search_page.refusal(search, error)
-        return {self._current: search, self._page: page}
+        return {self._current: search.private_link, self._page: page}
 
 
 def _page(search: Search, collection: Collection, progress: Progress) -> str:

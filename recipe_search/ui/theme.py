@@ -1,4 +1,4 @@
-"""The app's look: paper, ink and paprika, in fonts that the visitor's machine already has."""
+"""The app's look: paper, ink and paprika, in fonts that Gradio bundles or the visitor already has."""
 
 from pathlib import Path
 
@@ -27,7 +27,7 @@ _COLOURS = {
     "border_color_primary": ("*neutral_200", "*neutral_700"),
     "color_accent_soft": ("*primary_100", "*primary_900"),
     "input_background_fill": ("#fffdf9", "*neutral_900"),
-    "input_border_color": ("*neutral_300", "*neutral_600"),
+    "input_border_color": ("*neutral_300", "*neutral_700"),
     "input_border_color_focus": ("*primary_600", "*primary_300"),
     "input_placeholder_color": ("*neutral_500", "*neutral_400"),
     "link_text_color": ("*primary_600", "*primary_300"),
@@ -52,7 +52,7 @@ def theme() -> gr.themes.Base:
         secondary_hue=_PAPRIKA,
         neutral_hue=_PAPER,
         radius_size="lg",
-        font=["system-ui", "-apple-system", "Segoe UI", "Roboto", "sans-serif"],
+        font=[gr.themes.LocalFont("IBM Plex Sans", weights=(400, 700)), "system-ui", "sans-serif"],
         font_mono=["ui-monospace", "Consolas", "monospace"],
     )
     return base.set(

@@ -14,13 +14,14 @@ from recipe_search.sources.problem import ACCEPTED
 from recipe_search.sources.read import Problem, read_entries
 from recipe_search.ui import cards
 from recipe_search.ui.access import is_from_this_machine
-from recipe_search.ui.events import QUICK, SLOW, reporting_to
+from recipe_search.ui.events import BAR, QUICK, SLOW, reporting_to
 from recipe_search.ui.picker import CollectionPicker
 from recipe_search.ui.shelf import UPLOAD_CHARS, UPLOAD_SECONDS, characters
 
 MOST_FILES = 500
 _LISTED = 50
 _NAME = "your upload"
+_START_AGAIN = "() => window.dispatchEvent(new Event('search-start-again'))"
 _TOO_MUCH = "Upload less at once, or run `recipe-search index` on your own machine."
 
 
@@ -43,7 +44,7 @@ def build(picker: CollectionPicker, tabs: gr.Tabs, *, can_save: bool) -> None:
         paths: list[str] | None,
         previous: str | None,
         picked: str,
-        bar: gr.Progress = gr.Progress(),  # noqa: B008
+        bar: gr.Progress = BAR,
     ) -> tuple[Any, ...]:
         uploads.drop(previous)
         key, html = None, ""
@@ -67,7 +68,7 @@ def build(picker: CollectionPicker, tabs: gr.Tabs, *, can_save: bool) -> None:
     )
     search.click(
         lambda key: (gr.Tabs(selected="search"), key or gr.skip()), held, [tabs, picker.dropdown], **QUICK
-    )
+    ).then(None, js=_START_AGAIN)
 
 
 def _lay_out_saving(picker: CollectionPicker, held: gr.State) -> None:

@@ -1,0 +1,66 @@
+from html.parser import HTMLParser
+
+import pytest
+
+from recipe_search.recipe import Recipe
+from recipe_search.search.results import Hit
+from recipe_search.ui import cards
+
+
+def tags_in(html):
+    found = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: found.append((tag, dict(attributes)))
+    parser.feed(html)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("the best  mac and cheese", "The Best Mac and Cheese"),
+        ("mom s crème brûlée", "Mom’s Crème Brûlée"),
+        ("easy s mores", "Easy S Mores"),
+        ("grandma's 7up cake", "Grandma's 7up Cake"),
+        ("BBQ ribs for two", "BBQ ribs for two"),
+    ],
+)
+def test_only_lower_case_titles_are_put_in_title_case(name, shown):
+    assert cards.title(Recipe(name, ())) == shown
+
+
+@pytest.mark.parametrize(
+    ("minutes", "shown"), [(5, "5 min"), (60, "1 hr"), (75, "1 hr 15 min"), (4320, "3 days")]
+)
+def test_durations(minutes, shown):
+    assert cards.duration(minutes) == shown
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["", "javascript:alert(1)", " JavaScript://x/%0Aalert(1)", "data:text/html,x", "//site.test", "http://["],
+)
+def test_only_web_addresses_become_links(url):
+    assert cards.source_link(Recipe("Soup", (), url=url)) == ""
+
+
+def test_every_field_stays_text_and_no_image_is_fetched():
+    markup = '"><img src=x onerror=alert(1)>'
+    texts = dict.fromkeys(("name", "description", "servings", "notes"), markup)
+    lists = dict.fromkeys(("ingredients", "steps", "tags"), (markup,))
+    recipe = Recipe(**texts, **lists, url=f"https://site.test/{markup}", image="https://site.test/soup.jpg")
+    found = tags_in(cards.card(Hit(recipe, 1, (markup,), (markup,))))
+    assert "img" not in [tag for tag, _ in found]
+    assert [attributes["href"] for tag, attributes in found if tag == "a"] == [recipe.url]
+
+
+def test_a_food_com_card_reads_as_prose_and_drops_filing_tags():
+    tags = ("time-to-make", "course", "main-ingredient", "cuisine", "preparation", "occasion", "italian")
+    recipe = Recipe(
+        "pasta", ("pasta",), description="so good. i make it weekly", tags=tags, rating=4.25, votes=1
+    )
+    html = cards.card(Hit(recipe, 1))
+    assert "So good. I make it weekly" in html
+    assert "4.2 from 1 rating<" in html
+    assert "<li>italian</li>" in html
+    assert "time-to-make" not in html
