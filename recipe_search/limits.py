@@ -9,8 +9,9 @@ PASTE_CHARS = 200_000
 MB = 1_000_000
 
 ROW_CHARS = 5 * MB  # one row of a table, or one line of JSON Lines
+TABLE_COLUMNS = 1_000
 PAGE_BYTES = 20 * MB
-TEXT_BYTES = 2 * MB  # a Markdown, text or Cooklang file
+TEXT_BYTES = 1 * MB  # a Markdown, text or Cooklang file
 JSON_DEPTH = 100
 ARCHIVE_DEPTH = 4  # Paprika's gzip in a zip, zipped again to send it, is three
 # Text packs to about a fifth. A file may unpack to this many times its size, and always to the floor.

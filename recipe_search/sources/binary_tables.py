@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from recipe_search.limits import TABLE_COLUMNS
 from recipe_search.sources.columns import Columns
 from recipe_search.sources.containers import check_packing
 from recipe_search.sources.delimited import Row
@@ -13,7 +14,6 @@ from recipe_search.sources.problem import ACCEPTED, UnreadableError
 from recipe_search.sources.source import Found, Source, megabytes
 from recipe_search.sources.tables import read_table
 
-_MOST_COLUMNS = 500
 _BATCH_ROWS = 128
 
 
@@ -59,7 +59,7 @@ def _sheets(source: Source) -> dict[str, list[Row]]:
 def _rows(sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # the size that a sheet states is often wrong
     for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-        if any(cells := cells[:_MOST_COLUMNS]):
+        if any(cells := cells[:TABLE_COLUMNS]):
             yield number, cells
 
 

@@ -43,7 +43,8 @@ def detect_encoding(head: bytes) -> Encoding:
 
     as_utf8 = codecs.getincrementaldecoder("utf-8")("replace").decode(head)
     beyond_ascii = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
-    if as_utf8.count("\ufffd") <= beyond_ascii / 2:
+    invalid = as_utf8.count("\ufffd") - head.count("\ufffd".encode())
+    if invalid <= beyond_ascii / 2:
         return Encoding("utf-8")
     if declared := _DECLARED.search(head):
         with suppress(LookupError):

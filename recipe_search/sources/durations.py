@@ -74,7 +74,7 @@ def _minutes(text: str) -> float:
 
 def _sum(text: str) -> float:
     """Add up the amounts. A bare number is minutes when it stands alone, or follows hours as in "1h15"."""
-    if bare := re.fullmatch(rf"(?:~|about|approx\.?|ca\.?)? ?({_NUMBER})['′+]?", text.strip()):
+    if bare := re.fullmatch(rf"(?:~|about|approx\.?|ca\.?)? ?({_NUMBER}(?:e\+\d\d)?)['′+]?", text.strip()):
         return float(bare[1])
     total, previous = 0.0, 0.0
     for amount, unit in _AMOUNT.findall(text):

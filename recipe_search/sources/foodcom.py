@@ -37,7 +37,7 @@ def complete(found: Found, header: Sequence[str], columns: Columns) -> Found:
         calories = _FIRST_NUMBER.match(text_of(values[nutrition]))
         implicit = {
             "calories": float(calories[1]) if calories else None,
-            "url": _page(text_of(values[name]), text_of(values[number])),
+            "url": _page(text_of(values[name]), text_of(values[number]).removesuffix(".0")),
         }
         if is_as_published and (fields := _regular_fields(values)):
             yield Record(fields | implicit, record.row, is_final=True)

@@ -25,7 +25,7 @@ _BY_SUFFIX: dict[str, Reader] = {
     ".cook": read_cooklang,
 }
 _PACKED = (".zip", ".paprikarecipes", ".xlsx", ".parquet")
-_JSON = re.compile(r"""\s*+(?:\{\s*+["}]|\[\s*+[{\[\]])""")
+_JSON = re.compile(r"""\s*+(?:```jsonl?\s++)?(?:\{\s*+["}]|\[\s*+[{\[\]])""")
 _HTML = re.compile(
     r"\s*+<(?:!doctype html|!--|\?xml[^>]*>\s*+<(?:!doctype )?html|html|head|body|script|div|meta)", re.I
 )

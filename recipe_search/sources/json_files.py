@@ -21,7 +21,7 @@ def read_json(source: Source, columns: Columns) -> Found:
 
 def _is_json_lines(source: Source) -> bool:
     """By content first, since either kind is often saved under the other's name."""
-    first, _, rest = source.opening().strip().partition("\n")
+    first, _, rest = re.sub(r"^```\w*", "", source.opening()).strip().partition("\n")
     if first.rstrip().endswith(("[", "{")) or first.startswith(("[{", "[ {")):
         return False
     return source.suffix in (".jsonl", ".ndjson") or bool(_OBJECT_LINE.search(rest))
@@ -29,7 +29,7 @@ def _is_json_lines(source: Source) -> bool:
 
 def _read_lines(source: Source, columns: Columns) -> Found:
     for number, line in enumerate(source.lines(), 1):
-        if line.isspace():
+        if line.isspace() or line.startswith("```"):
             continue
         try:
             value = parse_json(line.rstrip().removesuffix(","))

@@ -8,7 +8,7 @@ from recipe_search.limits import JSON_DEPTH
 from recipe_search.sources.problem import UnreadableError
 
 _DECODER = json.JSONDecoder(strict=False)  # a raw line break inside a string is harmless
-_SPACE = re.compile(r"[\s\ufeff]*")
+_SPACE = re.compile(r"(?:[\s\ufeff]|```\w*)*+")  # with the fences of JSON copied from a chat
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _TOO_DEEP = f"its JSON is nested deeper than the limit of {JSON_DEPTH} levels. Flatten it."
 

@@ -21,6 +21,11 @@ _OPENS_LIST = re.compile(r"""\[\s*+(?:["'{\[]|\]$)|c\("|\{["']|\('""")
 _LINE_BREAK = re.compile(r"[\n\r\v\u2028]|_x000D_|<br\s?/?>", re.I)
 _BULLET = re.compile(r"^(?:[-*–,]\s+|[•·▢□◦▪]\s*)")
 
+_FOOD = ("food", "name", "ingredient", "ingredientname", "foodname", "item", "product", "referencedrecipe")
+_NOTE = ("note", "notes", "comment", "preparation")
+_WRITTEN = ("display", "text", "original", "raw", "rawtext", "line", "@value")
+_AMOUNT = ("quantity", "amount", "qty", "value")
+
 
 def ingredient_lines(value: Any) -> list[str]:
     """One line for each ingredient. A comma never splits a line, since "1 onion, chopped" is one."""
@@ -61,6 +66,8 @@ def _split_cell(cell: str, separator: str) -> Any:
         return _literal(cell)
     if is_nothing(cell):
         return []
+    if unquoted := re.fullmatch(r"\[([^\[\]\n]*)\]", cell):
+        return unquoted[1].split(",")
     lines = _LINE_BREAK.split(cell)
     if len(lines) == 1:
         lines = re.split(rf"\\n|{separator}(?![^()]{{0,80}}\))", cell)
@@ -91,40 +98,33 @@ def _literal(cell: str) -> Any:
         raise UnreadableError(f"the list {quote(cell)} is broken. Check its quotes and brackets.") from None
 
 
-def _ingredient_object(item: Mapping[str, Any]) -> list[str]:
+def _ingredient_object(given: Mapping[str, Any]) -> list[str]:
     """Mealie's, Tandoor's and similar objects; a named group; or a plain table of foods and amounts."""
-    if group := pick(item, "ingredients", "items", "itemListElement", "lines"):
+    item = {str(key).lower().replace("_", ""): value for key, value in given.items()}
+    if group := pick(item, "ingredients", "items", "itemlistelement", "lines"):
         return ingredient_lines(group)
-    if item.get("is_header"):
-        return []
-    food = text_of(pick(item, "food", "name", "ingredient", "item", "referencedRecipe", "referenced_recipe"))
-    note = text_of(pick(item, "note", "notes", "comment", "preparation"))
-    written = text_of(pick(item, "display", "text", "original", "raw", "line", "@value"))
-    amount, unit = (
-        _amount(pick(item, "quantity", "amount", "qty", "value")),
-        text_of(pick(item, "unit", "unitText")),
-    )
+    if item.keys() & {*_FOOD, *_NOTE, *_WRITTEN, *_AMOUNT, "originaltext", "title", "@type"}:
+        return [] if item.get("isheader") else [_ingredient_line(item)]
+    lines = []
+    for key, value in given.items():
+        is_group = isinstance(value, list | Mapping)
+        lines += ingredient_lines(value) if is_group else [f"{text_of(value)} {key}".strip()]
+    return lines
 
-    if written and (not food or food.lower()[:-1] in written.lower()):
-        return [written]
-    if note and (
-        pick(item, "disable_amount", "disableAmount") or not (food or unit or amount not in ("", "1"))
-    ):
-        return [note if food.lower() in note.lower() else f"{food}, {note}"]  # Mealie's unparsed line
-    if food or note:
-        measure = () if item.get("no_amount") else (amount, unit)
-        return [" ".join(filter(None, (*measure, ", ".join(filter(None, (food, note))))))]
-    if item.keys() & {"food", "note", "name", "text", "quantity", "amount", "title", "@type"}:
-        return [text_of(pick(item, "originalText", "original_text", "description"))]
-    return [
-        line
-        for key, value in item.items()
-        for line in (
-            ingredient_lines(value)
-            if isinstance(value, list | Mapping)
-            else [f"{text_of(value)} {key}".strip()]
-        )
-    ]
+
+def _ingredient_line(item: Mapping[str, Any]) -> str:
+    food, note, written = (text_of(pick(item, *keys)) for keys in (_FOOD, _NOTE, _WRITTEN))
+    amount, unit = _amount(pick(item, *_AMOUNT)), text_of(pick(item, "unit", "units", "unittext", "measure"))
+    if written and food.lower()[:-1] in written.lower():  # without the last letter, for "berry" in "berries"
+        return written
+    is_unparsed = item.get("disableamount") or not (food or unit or amount not in ("", "1"))
+    if note and is_unparsed:  # Mealie keeps the whole line as the note, beside a quantity of 1
+        return note if food.lower() in note.lower() else f"{food}, {note}"
+    food = ", ".join(filter(None, (food, note)))
+    if not food:
+        food = text_of(pick(item, "originaltext", "description"))
+        return food or (text_of(item.get("title")) if "food" not in item else "")
+    return " ".join(filter(None, (food,) if item.get("noamount") else (amount, unit, food)))
 
 
 def _amount(amount: Any) -> str:

@@ -6,13 +6,17 @@ from functools import cache
 from typing import Any
 
 from recipe_search.limits import TEXT_BYTES
+from recipe_search.recipe import UNTITLED
 from recipe_search.sources.columns import Columns, field_of
 from recipe_search.sources.front_matter import split_front_matter
-from recipe_search.sources.outline import Block, is_label, outline_records
-from recipe_search.sources.problem import UnreadableError
+from recipe_search.sources.outline import Block, facts_in, is_label, outline_records
 from recipe_search.sources.records import pasted_fields
 from recipe_search.sources.source import Found, Record, Source
 
+_SEVERAL = (
+    "it was read as {count} recipes. If they are parts of one, put them under a single Ingredients heading."
+)
+_PLAIN = {"heading": "\n{}", "bullet": "- {}", "number": "1. {}", "paragraph": "{}"}
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 _CHECKBOX = re.compile(r"^(?:\[[ xX]\]|[•▢□])\s*")
 
@@ -20,23 +24,35 @@ _CHECKBOX = re.compile(r"^(?:\[[ xX]\]|[•▢□])\s*")
 def read_text(source: Source, columns: Columns) -> Found:
     front, body = split_front_matter(source.text(TEXT_BYTES))
     is_markdown = source.suffix in (".md", ".markdown") or front or re.search(r"^#{1,3} ", body, re.M)
-    records = outline_records(list(_blocks(body))) if is_markdown else []
-    if not records:
-        if "ingredients" in columns.layout(tuple(front)):
-            records = [{"steps": [block.text for block in _blocks(body) if block.kind != "heading"]}]
-        elif body.strip():
-            records = [pasted_fields(body)]
-        else:
-            raise UnreadableError("it has nothing below its front matter.")
+    blocks = list(_blocks(body)) if is_markdown else []
+    records = outline_records(blocks)
+    if len(records) > 1:
+        if blocks[0].text != records[0].get("name"):
+            yield source.problem(_SEVERAL.format(count=len(records)), skipped=False)
+        yield from map(Record, records)
+        return
+
+    if records:
+        record = records[0]
+    elif "ingredients" in columns.layout(tuple(front)):
+        record = {"steps": [block.text for block in blocks if block.kind != "heading"]}
+    else:
+        record = _pasted("\n".join(_PLAIN[block.kind].format(block.text) for block in blocks) or body)
     stated = {field_of(key) for key, value in front.items() if value} - {"tags"}
-    for record in records:
-        if len(records) == 1:
-            record = _merge(
-                front, {key: value for key, value in record.items() if field_of(key) not in stated}
-            )
-        if source.suffix and not any(field_of(key) == "name" and value for key, value in record.items()):
-            record["name"] = source.path.stem
-        yield Record(record)
+    record = _merge(front, {key: value for key, value in record.items() if field_of(key) not in stated})
+    if not any(field_of(key) == "name" and value for key, value in record.items()):
+        record["name"] = source.path.stem if source.suffix else UNTITLED
+    yield Record(record)
+
+
+def _pasted(text: str) -> dict[str, Any]:
+    """A paste has no use for a source or a rating, but a collection has."""
+    record = pasted_fields(text)
+    for line in text.split("\n"):
+        for label, value in facts_in(line).items():
+            if field_of(label) in ("url", "source", "rating", "calories"):
+                record.setdefault(field_of(label), value)
+    return record
 
 
 def _merge(front: dict[str, Any], record: dict[str, Any]) -> dict[str, Any]:
@@ -106,7 +122,11 @@ def _paragraph(lines: list[str], markup: str) -> Iterator[Block]:
     """A line in bold is a heading. Lines stay apart, unless they are one wrapped run of prose."""
     if len(lines) == 1 and re.fullmatch(r"(\*\*|__)[^*_:]{1,60}:?\1:?", markup):
         yield Block("heading", lines[0])
-    elif lines[-1].endswith(".") and all(len(line) > 50 and not line[0].isdigit() for line in lines[:-1]):
+    elif lines[-1].endswith(".") and all(map(_runs_on, lines, lines[1:])):
         yield Block("paragraph", " ".join(lines))
     else:
         yield from (Block("paragraph", line) for line in lines)
+
+
+def _runs_on(line: str, following: str) -> bool:
+    return not line[0].isdigit() and (len(line) > 50 or (line.count(" ") > 2 and following[0].islower()))

@@ -10,8 +10,8 @@ from recipe_search.sources.columns import field_of
 _LABEL_LEVEL = 7
 _SECTIONS = {
     "ingredients": r"(?:\w+ )?ingredients?\b|what you(?:.ll| will)? need|you(?:.ll| will) need",
-    "steps": r"how to (?:make|cook)|what to do|(?:method|instructions|directions)\b",
-    "notes": r"(?:\w+.?s? )?(?:notes?|tips?)\b|variations?|storage|substitutions?",
+    "steps": r"how to (?:make|cook)|what to do|cooking$|(?:method|instructions|directions)\b",
+    "notes": r"(?:(?:recipe|top|\w+['’]s) )?(?:notes?|tips?)\b|variations?|storage|substitutions?",
     "other": r"equipment|tools|utensils|comments|reviews|related|you (?:may|might) also",
 }
 _FACT = re.compile(r"([^\W\d][\w ]{1,24}?)(?: ?::? ?|(?<=erves) |(?<=akes) )(.+)")
@@ -80,14 +80,20 @@ def _record(blocks: list[Block]) -> dict[str, Any]:
     record: dict[str, Any] = {}
     parts: dict[str, list[str]] = defaultdict(list)
     section, listed_as = "description", ""
+    list_level = _LABEL_LEVEL  # of the ingredients heading, until the steps begin
     for block in blocks:
         if block.kind == "heading":
             is_first = section == "description" and "name" not in record and block.level < _LABEL_LEVEL
             if is_first and not field_of(block.text) and (block.level <= 2 or not _section(block)):
                 record["name"] = block.text
-            else:
-                section = _section(block) or section
-        elif facts := _facts(block.text):
+                continue
+            # A note may interrupt the list, and the groups after it are ingredients again.
+            section = _section(block) or ("ingredients" if list_level < block.level else section)
+            if _section(block) == "ingredients":
+                list_level = min(list_level, block.level)
+            elif section == "steps" or (section != "ingredients" and block.level <= list_level):
+                list_level = _LABEL_LEVEL
+        elif (block.kind == "paragraph" or section != "ingredients") and (facts := facts_in(block.text)):
             record |= facts
         else:
             if section == "ingredients":
@@ -103,7 +109,7 @@ def _record(blocks: list[Block]) -> dict[str, Any]:
     return {section: lines for section, lines in parts.items() if section != "other"} | record
 
 
-def _facts(text: str) -> dict[str, str]:
+def facts_in(text: str) -> dict[str, str]:
     """A line such as "Prep: 10 min | Serves 4", or one of hashtags, by its labels."""
     if re.fullmatch(r"(?:#[^\W\d][\w/-]*+ ?)+", text):
         return {"keywords": text}

@@ -3,7 +3,7 @@
 import html
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -18,6 +18,8 @@ from recipe_search.sources.values import pick, text_of
 
 Object = dict[str, Any]
 
+_MOST_MICRODATA = 3_000
+_DEEPEST_MICRODATA = 20
 _ADDRESSES = "//link[@rel='canonical']/@href | //meta[@property='og:url' or @name='og:url']/@content"
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|^ url: )(https?://\S+)", re.M)
 _SCRAPED = {
@@ -39,12 +41,14 @@ def read_page(source: Source, columns: Columns) -> Found:
     """Ask the site's own scraper, then the page's schema.org markup, and last its headings."""
     text = source.text(PAGE_BYTES)
     page = _parse(text)
-    recipes = _with_ingredients(_json_ld(page)) or _with_ingredients(_microdata(page))
+    is_sane = _has_sane_microdata(page)
+    recipes = _with_ingredients(_json_ld(page)) or _with_ingredients(_microdata(page) if is_sane else ())
     first = recipes[0] if recipes else {}
     addresses = [*page.xpath(_ADDRESSES), *_SAVED_FROM.findall(text[:2000]), text_of(first.get("url"))]
     url = next((str(address).strip() for address in addresses if re.match(r"\s*https?://", address)), "")
 
-    recipes = _with_ingredients(iter([_scraped(text, url, first)])) or recipes
+    if url and is_sane:
+        recipes = _with_ingredients([_scraped(text, url, first)]) or recipes
     if not recipes and (recipes := outline_records(list(_blocks(page)))[:1]):
         yield source.problem(
             "it has no recipe markup, so it was read by its headings. Check it.", skipped=False
@@ -70,7 +74,7 @@ def _parse(text: str) -> Any:
         raise UnreadableError("the page is empty. Save it again.") from None
 
 
-def _with_ingredients(recipes: Iterator[Object]) -> list[Object]:
+def _with_ingredients(recipes: Iterable[Object]) -> list[Object]:
     """Pages repeat their recipe, and mark up links to others as recipes too."""
     distinct: dict[str, Object] = {}
     for recipe in recipes:
@@ -102,17 +106,22 @@ def _lenient_json(text: str) -> Any:
     return None
 
 
-def _microdata(page: Any) -> Iterator[Object]:
-    if not page.xpath("//*[@itemprop]"):
-        return
-    from extruct.uniform import _umicrodata_microformat as as_json_ld
-    from extruct.w3cmicrodata import MicrodataExtractor
+def _has_sane_microdata(page: Any) -> bool:
+    """extruct, which recipe-scrapers runs too, takes minutes on markup far beyond any real page's."""
+    marked = page.xpath("//*[@itemprop or @itemscope]")
+    if len(marked) > _MOST_MICRODATA:
+        return False
+    known = set(marked)
+    return all(sum(above in known for above in node.iterancestors()) < _DEEPEST_MICRODATA for node in marked)
 
-    with suppress(Exception):  # extruct raises all sorts on odd markup, and the headings remain to be tried
-        items = MicrodataExtractor().extract_items(page, base_url=None)
-        for recipe in schema_org.recipes_in(as_json_ld(items, "http://schema.org")):
-            name = recipe.get("name")
-            yield recipe | {"name": name[0] if isinstance(name, list) else name}
+
+def _microdata(page: Any) -> Iterator[Object]:
+    import extruct
+
+    items = extruct.extract(page, syntaxes=["microdata"], uniform=True, errors="ignore")
+    for recipe in schema_org.recipes_in(items.get("microdata")):
+        name = recipe.get("name")
+        yield recipe | {"name": name[0] if isinstance(name, list) else name}
 
 
 def _scraped(text: str, url: str, marked_up: Object) -> Object:
@@ -137,7 +146,7 @@ def _scraped(text: str, url: str, marked_up: Object) -> Object:
 
 def _blocks(page: Any) -> Iterator[Block]:
     """The page's headings, list items and paragraphs, from its title on."""
-    for unwanted in page.xpath("//script | //style | //nav | //footer | //aside | //form | //button"):
+    for unwanted in page.xpath("//script | //style | //nav | //footer | //aside | //button"):
         unwanted.drop_tree()
     for element in page.iter("h1", "h2", "h3", "h4", "h5", "h6", "li", "p"):
         if next(element.iterancestors("li", "p"), None) is None and (

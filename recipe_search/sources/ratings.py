@@ -25,10 +25,10 @@ class Ratings:
         self._totals: dict[str, tuple[float, int]] = {}
 
     def __contains__(self, recipe_id: str) -> bool:
-        return recipe_id in self._totals
+        return _key(recipe_id) in self._totals
 
     def fields(self, recipe_id: str) -> dict[str, Any]:
-        stars, votes = self._totals[recipe_id]
+        stars, votes = self._totals[_key(recipe_id)]
         return {"rating": stars / votes, "votes": votes} if votes else {}
 
     def read(self, source: Source, progress: Progress) -> Iterator[Problem]:
@@ -56,7 +56,7 @@ class Ratings:
                         "the row has no rating from 0 to 5, and was left out.", number, skipped=False
                     )
                 continue
-            self._add(recipe_id.removesuffix(".0"), stars or 0, 1 if stars else 0)
+            self._add(_key(recipe_id), stars or 0, 1 if stars else 0)
 
     def _add(self, recipe_id: str, stars: float, votes: int) -> None:
         if recipe_id:
@@ -92,6 +92,11 @@ class Ratings:
         for (recipe_id, stars), votes in pairs.items():
             self._add(str(recipe_id), stars * votes, votes if stars else 0)
         return True
+
+
+def _key(recipe_id: str) -> str:
+    """pandas writes 7 as 7.0 once a column has a gap."""
+    return recipe_id.removesuffix(".0")
 
 
 def _is_header(cells: Sequence[str]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from recipe_search.errors import RecipeSearchError
-from recipe_search.recipe import FIELDS, UNTITLED, Recipe
+from recipe_search.recipe import FIELDS, UNTITLED
 from recipe_search.sources.columns import Columns, Layout, is_series, listing
 from recipe_search.sources.lists import ingredient_lines, step_lines, tag_list
 from recipe_search.sources.problem import UnreadableError, quote
@@ -65,10 +65,10 @@ def recipe_fields(record: Record, columns: Columns) -> tuple[Fields, list[str]]:
 
 def pasted_fields(text: str) -> Fields:
     """What the paste parser finds in free text, without the fields that it leaves empty."""
-    from recipe_search.sources.paste import parse_paste
+    from recipe_search.sources.paste import parse_paste  # it brings the lexicon, which tables do not need
 
     try:
-        recipe: Recipe = parse_paste(text)
+        recipe = parse_paste(text)
     except RecipeSearchError as error:
         raise UnreadableError(str(error)) from None
     return {field: value for field in FIELDS if (value := getattr(recipe, field)) and value != UNTITLED}
@@ -161,7 +161,7 @@ def _stated_votes(rating: Any) -> int:
 
 def _why_no_ingredients(name: str | None, layout: Layout, values: Mapping[str, Any]) -> str:
     reason = f"{quote(name) if name else 'it'} has no ingredients."
-    if "ingredients" in layout or not values:
+    if "ingredients" in layout or "text" in layout or not values:
         return reason
     return f"{reason} If one of {listing(values)} holds them, pass --column ingredients=KEY."
 

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain, islice, zip_longest
 from typing import Any
 
+from recipe_search.limits import TABLE_COLUMNS
 from recipe_search.sources import foodcom
 from recipe_search.sources.columns import Columns, is_series, listing, squash
 from recipe_search.sources.delimited import HEADER_ROWS, Row, best_delimiter, delimited_rows
@@ -72,7 +73,7 @@ def _names(cells: Sequence[Any]) -> tuple[str, ...]:
     """Header cells as distinct keys: a repeated "Step" becomes "Step (2)"."""
     seen: Counter[str] = Counter()
     names = []
-    for name in map(text_of, cells):
+    for name in map(text_of, cells[:TABLE_COLUMNS]):
         seen[name] += 1
         names.append(name if seen[name] == 1 or not name else f"{name} ({seen[name]})")
     return tuple(names)

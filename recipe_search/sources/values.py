@@ -4,6 +4,7 @@ import datetime
 import html
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -82,12 +83,12 @@ def rating_of(value: Any) -> float | None:
     """Stars out of five, from 4.5, "4,5", "9/10", "★★★★" or schema.org's object. Zero means unrated."""
     if isinstance(value, Mapping):
         value = f"{text_of(value.get('ratingValue')) or 0}/{text_of(value.get('bestRating')) or 5}"
-    text = text_of(value).replace(",", ".")
-    if found := re.match(r"(\d*\.?\d+) ?(?:(%)|(?:/|out of|of|von) ?([1-9]\d*))?", text[:40]):
+    text = _plain_digits(re.sub(r"(\d) ?(?:½|1/2)", r"\1.5", text_of(value)[:40])).replace(",", ".")
+    if found := re.match(r"(\d*\.?\d+(?:[eE][+-]?\d\d?)?) ?(?:(%)|(?:/|out of|of|von) ?([1-9]\d*))?", text):
         scale = 100 if found[2] else int(found[3] or 5)
         stars = float(found[1]) if scale == 5 else float(found[1]) * 5 / scale
     else:
-        stars = sum(map(text.count, "★⭐*")) + text.count("½") / 2 or -1
+        stars = sum(map(text.count, "★⭐*")) + text.count("1⁄2") / 2 or -1
     if not 0 <= stars <= 5:
         raise ValueError("a rating from 0 to 5, or one with its scale such as 8/10")
     return stars or None
@@ -125,9 +126,13 @@ def calories_in(nutrition: Any) -> Any:
     return found and (found[1] or found[2])
 
 
+def _plain_digits(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)
+
+
 def _number(text: str) -> float:
     """The first number, or -1. Neither a count nor calories has three decimals, so "1,234" is thousands."""
-    if not (found := _NUMBER.search(text)):
+    if not (found := _NUMBER.search(_plain_digits(text[:100]))):
         return -1
     digits = re.sub(r"['\s]", "", found[0])
     is_decimal = re.fullmatch(r"\d{3}[.,]\d{3}", digits)  # such as a computed 266.333

@@ -28,6 +28,7 @@ def lines(*records):
         lines(TOAST, TEA).encode("utf-16"),
         gzip.compress(lines(TOAST, TEA).encode()),
         [TOAST, TEA],
+        f"```json\n{json.dumps([TOAST, TEA])}\n```",
         json.dumps([TOAST, TEA], indent=2).encode("utf-8-sig"),
         f"[\n{json.dumps(TOAST)},\n{json.dumps(TEA)}\n]",
         json.dumps(TOAST, indent=2) + json.dumps(TEA, indent=2),
@@ -36,7 +37,7 @@ def lines(*records):
         {key: {"0": TOAST[key], "1": TEA[key]} for key in TOAST},
         {"columns": list(TOAST), "data": [list(TOAST.values()), list(TEA.values())]},
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_shapes(load, name, content):
     assert load(name, content) == (BOTH, [])
@@ -97,6 +98,7 @@ def test_values_that_could_not_be_stored_are_left_out(load):
     [
         [{"amount": 200, "unit": "g", "name": "flour"}, {"name": "salt"}],
         [{"name": "Dough", "ingredients": ["200 g flour"]}, {"name": "Top", "items": ["salt"]}],
+        [{"Quantity": "200 g", "ingredient_name": "flour"}, {"Name": "salt"}],
         {"Dough": ["200 g flour"], "Top": ["salt"]},
         {"flour": "200 g", "salt": None},
         [["200 g flour"], None, ["salt"]],

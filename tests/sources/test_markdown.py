@@ -71,7 +71,8 @@ def test_a_title_is_not_taken_for_a_section(one, title):
 
 def test_a_cookbook_in_one_file(load):
     parts = (f"## {name}\n### Ingredients\n- {name.lower()}\n### Method\nWarm.\n" for name in ("Tea", "Milk"))
-    recipes, _ = load("book.md", "# My book\n" + "".join(parts))
+    recipes, (warning,) = load("book.md", "# My book\n" + "".join(parts))
+    assert "2 recipes" in warning.reason
     assert recipes == [Recipe("Tea", ("tea",), steps=("Warm.",)), Recipe("Milk", ("milk",), steps=("Warm.",))]
 
 
@@ -81,6 +82,17 @@ def test_text_without_structure_is_a_paste(one, name):
         name, "Leek soup\n\n2 leeks, sliced\n1 l stock\n\nChop the leeks and simmer them in the stock.\n"
     )
     assert (recipe.name, recipe.ingredients) == (SOUP.name, SOUP.ingredients)
+
+
+def test_a_text_file_keeps_its_source_and_rating(one):
+    recipe = one("a.txt", "Soup\nRating: 4\nSource: https://example.org/s\n\nIngredients:\n2 leeks\n")
+    assert (recipe.ingredients, recipe.rating, recipe.url) == (("2 leeks",), 4, "https://example.org/s")
+
+
+def test_no_group_of_ingredients_is_lost_to_a_note(one):
+    text = "# Pie\n## Ingredients\n- flour\n### Notes\nUse plain.\n### Beef tips\n- steak\n"
+    text += "## Tips\n### Ice\nChill."
+    assert one("a.md", text) == Recipe("Pie", ("flour", "steak"), notes="Use plain.\nChill.")
 
 
 def test_cooklang(one):

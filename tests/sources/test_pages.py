@@ -117,6 +117,13 @@ def test_a_page_without_markup_is_read_by_its_headings_with_a_warning(load):
     assert recipes == [PLAIN] and not warning.skipped
 
 
+def test_absurd_microdata_does_not_hold_up_the_page(one):
+    body = "<div itemscope itemprop=a>" * 200 + "<p itemprop=b>x</p>" * 2000
+    assert one("soup.html", page(TEXT, body=body)) == PLAIN
+    with pytest.raises(RecipeSearchError, match="no recipe"):
+        one("soup.html", page(body=body))
+
+
 def test_a_declared_encoding(one):
     text = page(TEXT.replace("Leek soup", "Żurek śląski"), head='<meta charset="iso-8859-2">')
     assert one("soup.html", text.encode("iso-8859-2")).name == "Żurek śląski"
