@@ -5,11 +5,14 @@ import sys
 import typer
 
 from recipe_search.errors import RecipeSearchError
+from train.classifier.command import classifier
 from train.coverage import coverage
 from train.evaluate.mpr import mpr
 from train.evaluate.queries import queries
+from train.evaluate.runs import runs as evaluate_runs
 from train.evaluate.search import search
 from train.fast.command import fast
+from train.runs.command import runs, starter_vectors
 from train.study.command import predict, study
 
 app = typer.Typer(
@@ -18,7 +21,10 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
+app.command()(runs)
+app.command()(starter_vectors)
 app.command()(fast)
+app.command()(classifier)
 app.command()(coverage)
 app.command()(study)
 app.command("study-predict")(predict)
@@ -26,6 +32,7 @@ app.command("study-predict")(predict)
 evaluate = typer.Typer(help="Measure a model or the product.", no_args_is_help=True)
 app.add_typer(evaluate, name="evaluate")
 evaluate.command()(search)
+evaluate.command("runs")(evaluate_runs)
 evaluate.command()(queries)
 evaluate.command()(mpr)
 
