@@ -18,3 +18,10 @@ def real_data():
     if not folder or not Path(folder).is_dir():
         pytest.skip("RECIPE_SEARCH_TEST_DATA does not name a folder of real recipes")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def starter():
+    from recipe_search.search.collection import Collection
+
+    return Collection.open("starter")

@@ -1,5 +1,6 @@
 """The commands that make, list, export and remove collections."""
 
+import gc
 import json
 from pathlib import Path
 from typing import Annotated
@@ -51,6 +52,7 @@ def index(
 ) -> None:
     """Build a collection from recipe files."""
     check_target(name, replace=replace, add=add)
+    _collect_garbage_rarely()
     columns, problems = dict(map(_field_and_header, column or [])), _Problems()
     with shown_progress() as progress:
         recipes = read_recipes(
@@ -67,6 +69,7 @@ def download(
     """Fetch a public data set and index it under its name."""
     if not replace and name in manage.stored_names():
         raise RecipeSearchError(f"A collection called {name!r} exists. Use --replace to build it afresh.")
+    _collect_garbage_rarely()
     problems = _Problems()
     with shown_progress() as progress:
         recipes = fetch(name, progress, problems)
@@ -107,6 +110,11 @@ def remove(name: Name) -> None:
     print(f"Removed '{name}'.")
 
 
+def _collect_garbage_rarely() -> None:
+    """A build makes millions of objects that stay alive, which the collector would keep walking."""
+    gc.set_threshold(500_000)
+
+
 def _field_and_header(pair: str) -> tuple[str, str]:
     field, equals, header = pair.partition("=")
     if not (equals and field.strip() and header):
@@ -116,6 +124,5 @@ def _field_and_header(pair: str) -> tuple[str, str]:
 
 def _report(built: Collection, read: int, problems: _Problems) -> None:
     skipped = f" and skipped {problems.skipped:,}" if problems.skipped else ""
-    print(
-        f"Read {read:,} recipe{'s' * (read != 1)}{skipped}. '{built.name}' holds {len(built):,} and is now the default."
-    )
+    print(f"Read {read:,} recipe{'s' * (read != 1)}{skipped}.", end=" ")
+    print(f"'{built.name}' holds {len(built):,} and is now the default.")

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from recipe_search.cli import collections, search
+from recipe_search.cli import classify, collections, deploy, search, serve
 from recipe_search.cli.terminal import tell
 from recipe_search.errors import RecipeSearchError
 
@@ -17,7 +17,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(serve.serve)
 app.command()(search.search)
+app.command()(classify.classify)
 app.command()(search.compare)
 app.command()(collections.index)
 app.command()(collections.download)
@@ -25,6 +27,7 @@ app.command("list")(collections.list_collections)
 app.command()(collections.export)
 app.command()(collections.reindex)
 app.command()(collections.remove)
+app.command()(deploy.deploy)
 
 
 def main() -> None:

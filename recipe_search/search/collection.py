@@ -21,9 +21,10 @@ from recipe_search.search.engine import Request, answer
 from recipe_search.search.folder import STARTER, Folder, stored_names
 from recipe_search.search.index import Index, Parts, complete
 from recipe_search.search.postings import Positions
-from recipe_search.search.query import Understood, constrained, understand
+from recipe_search.search.query import constrained, understand
 from recipe_search.search.results import Results
 from recipe_search.search.store import MemoryStore, Store, with_unique_ids
+from recipe_search.search.understood import Understood
 from recipe_search.search.vectors import encode_all
 
 _SWITCH_SECONDS = 30

@@ -12,12 +12,12 @@ from recipe_search.search.filters import Filters, doubts
 from recipe_search.search.foods import needs
 from recipe_search.search.index import Index
 from recipe_search.search.postings import Positions
-from recipe_search.search.query import Term, Understood
 from recipe_search.search.ranking import Ranked, Ranker, query_vector
 from recipe_search.search.rerank import RERANKED, rerank
 from recipe_search.search.results import Hit
 from recipe_search.search.static import Vectors
 from recipe_search.search.store import Store
+from recipe_search.search.understood import Term, Understood
 
 _CLOSE = 0.25
 

@@ -1,6 +1,8 @@
 """Reading what a query rules out, however it is phrased."""
 
+import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.names import Name
@@ -8,11 +10,19 @@ from recipe_search.food.words import key_set
 from recipe_search.search.phrases import Sentence, phrases
 
 _JOINS = key_set("or nor and / ,")
-_ARTICLES = key_set("a an the any all of added more kind type sort other even also")
+_ARTICLES = key_set("a an the any all of added kind type sort other even also")
 _ENDS_CLAUSE = key_set("but so because since though what how which and")
 _ALLERGY = key_set("allergy allergic intolerant intolerance sensitivity sensitive")
+_WANTED = key_set("extra lots plenty loads")
 _NOT_FREE_OF = key_set("range form")
+_LESS = re.compile("(.+)(?:less|free)")
 _FILLERS_SKIPPED = 5
+
+
+class _Item(NamedTuple):
+    words: str
+    end: int
+    is_food: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,13 +74,9 @@ def take_exclusions(sentence: Sentence) -> tuple[list[Exclusion], list[str]]:
 
 def _ending_in_less(sentence: Sentence) -> list[str]:
     """The flour of "flourless". The word itself stays in the query, as titles use it."""
-    found = []
-    for place, word in enumerate(sentence.words):
-        stem = word.removesuffix("less") if word.endswith("less") else word.removesuffix("free")
-        if stem != word and sentence.key_at(place) and (word,) not in phrases().not_exclusions:
-            if load_lexicon().find(stem):
-                found.append(stem)
-    return found
+    free = (word for place, word in enumerate(sentence.words) if sentence.key_at(place))
+    endings = (_LESS.fullmatch(word) for word in free if (word,) not in phrases().not_exclusions)
+    return [found[1] for found in endings if found and load_lexicon().find(found[1])]
 
 
 def _after_fillers(sentence: Sentence, start: int, firm: bool) -> int | None:
@@ -97,66 +103,55 @@ def _name_at(sentence: Sentence, start: int) -> Name | None:
 def _list_after(sentence: Sentence, cue: int, start: int) -> list[str]:
     """The things in "nuts, raw onion or any dairy"."""
     dish_known = any(sentence.says_something(place) for place in range(cue))
-    items = [_item(sentence, start, is_dish=not dish_known and sentence.keys[cue] == "no")]
+    items = [_item(sentence, start, before_dish=not dish_known and sentence.keys[cue] == "no")]
     sure = 1
-    while True:
-        place = end = items[-1][2]
-        while sentence.key_at(place) in _JOINS:
-            place += 1
-        joins = set(sentence.keys[end:place])
-        while sentence.key_at(place) in _ARTICLES:
-            place += 1
-        if not joins or not sentence.says_something(place) or _starts_cue(sentence, place):
-            break
-        item = _item(sentence, place)
-        alone, known = not sentence.says_something(item[2]), _name_at(sentence, place) is not None
-        either = not joins.isdisjoint(("or", "nor", "/"))
-        if _starts_cue(sentence, item[2], suffix=True) or not (
-            either or (alone and _could_be_food(sentence, place))
-        ):
-            if not (known and "and" in joins and not dish_known):
-                break
+    while following := _next_item(sentence, items[-1].end, dish_known):
+        item, joins = following
         items.append(item)
         # In "allergic to nuts, brownies" the last word is the dish; after "brownies without" it is not.
-        if joins != {","} or (dish_known and known):
+        if joins != {","} or (dish_known and item.is_food):
             sure = len(items)
-    sentence.take(start, items[sure - 1][2])
-    return [" ".join(sentence.words[named:end]) for _, named, end in items[:sure]]
+    sentence.take(start, items[sure - 1].end)
+    return [item.words for item in items[:sure]]
 
 
-def _could_be_food(sentence: Sentence, place: int) -> bool:
-    return _name_at(sentence, place) is not None or sentence.keys[place] not in load_lexicon().known
-
-
-def _starts_cue(sentence: Sentence, place: int, suffix: bool = False) -> bool:
+def _next_item(sentence: Sentence, end: int, dish_known: bool) -> tuple[_Item, set[str]] | None:
+    """The list's next item and the words that join it on, unless the sentence turns to something else."""
+    place = end
+    while sentence.key_at(place) in _JOINS:
+        place += 1
+    joins = set(sentence.keys[end:place])
+    while sentence.key_at(place) in _ARTICLES:
+        place += 1
     listed = phrases()
-    lists = (listed.excluded,) if suffix else (listed.excluding, listed.negating, listed.quick, listed.pantry)
-    return any(sentence.phrase_end(place, cues) for cues in lists)
+    cues = (listed.excluding, listed.negating, listed.quick, listed.pantry)
+    turns = sentence.key_at(place) in _WANTED or any(sentence.phrase_end(place, cue) for cue in cues)
+    if not joins or turns or not sentence.says_something(place):
+        return None
+    item = _item(sentence, place)
+    if sentence.phrase_end(item.end, listed.excluded):
+        return None
+    edible = item.is_food or sentence.keys[place] not in load_lexicon().known
+    alone = edible and not sentence.says_something(item.end)
+    before_dish = item.is_food and "and" in joins and not dish_known
+    return (item, joins) if alone or before_dish or joins - {",", "and"} else None
 
 
-def _item(sentence: Sentence, start: int, is_dish: bool = False) -> tuple[int, int, int]:
-    """Where one excluded thing starts, where its name starts, and where it ends."""
-    if name := _name_at(sentence, start):
-        first = sentence.keys[name.start : name.start + 1]
-        if is_dish and first in load_lexicon().by_keys and "prepared food" in name.food.lineage:
-            # "No bean chili" asks for chili.
-            if name.end == len(sentence) and name.food.group not in ("condiment", "sweetener"):
-                return start, name.start, name.start + 1
-        whole = sentence.keys[name.start : name.end] in load_lexicon().by_keys
-        if whole:
-            return start, name.start, name.end
-        # "Without tuna steaks" names tuna; the cut goes with it.
-        sentence_end = next(
-            end
-            for end in range(name.end, name.start, -1)
-            if sentence.keys[name.start : end] in load_lexicon().by_keys
-        )
-        sentence.take(sentence_end, name.end)
-        return start, name.start, sentence_end
-    after = _name_at(sentence, start + 1)
-    if after and after.food.vague and after.start == start + 1:
-        return start, start, after.end
-    return start, start, start + 1
+def _item(sentence: Sentence, start: int, before_dish: bool = False) -> _Item:
+    name = _name_at(sentence, start)
+    if name is None:
+        after = _name_at(sentence, start + 1)
+        end = after.end if after and after.food.vague and after.start == start + 1 else start + 1
+        return _Item(" ".join(sentence.words[start:end]), end, is_food=False)
+    by_keys = load_lexicon().by_keys
+    ends = [end for end in range(name.start + 1, name.end + 1) if sentence.keys[name.start : end] in by_keys]
+    is_dish = "prepared food" in name.food.lineage and name.food.group not in ("condiment", "sweetener")
+    if before_dish and is_dish and name.end == len(sentence) and ends:
+        # "No bean chili" asks for chili.
+        return _Item(" ".join(sentence.words[name.start : ends[0]]), ends[0], is_food=True)
+    # "Without halibut steaks" names halibut; the cut goes with it.
+    words = " ".join(sentence.words[name.start : ends[-1]]) if ends else name.food.name
+    return _Item(words, name.end, is_food=True)
 
 
 def _list_before(sentence: Sentence, end: int) -> list[str]:

@@ -11,7 +11,7 @@ from recipe_search.food.lines import Line
 from recipe_search.search.exclusions import Exclusion
 from recipe_search.search.index import Index
 from recipe_search.search.postings import HEAD, INGREDIENT, TITLE, Mask
-from recipe_search.search.query import Understood
+from recipe_search.search.understood import Understood
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def _any(masks: Iterable[Mask], start: Mask) -> Mask:
 
 
 def _having(item: Exclusion, index: Index) -> Mask:
-    """An ingredient is judged by the lines alone; a dish ("not a soup") or a strange word by the title too."""
+    """An ingredient is judged by the lines; a dish ("not a soup") or a strange word by the title too."""
     fields = index.keywords.fields(item.words)
     if not item.families:
         return fields & (TITLE | INGREDIENT) > 0

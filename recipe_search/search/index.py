@@ -1,9 +1,10 @@
 """Everything that is derived from a collection's recipes, and building the parts that are missing."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Event
 from typing import Any
 
 from recipe_search.progress import Progress
@@ -34,18 +35,28 @@ def complete(
     made = dict(parts)
     if "vectors" not in made:
         made["vectors"] = encode_all(encoder, recipes, progress)
+    abandoned = Event()
+
+    def report(stage: str, done: int, total: int | None) -> None:
+        if abandoned.is_set():
+            raise CancelledError
+        progress(stage, done, total)
+
     with ThreadPoolExecutor(1) as beside:
-        graph = None if "graph" in made else beside.submit(build_graph, made["vectors"], progress)
-        if "foods" not in made:
-            made["foods"] = FoodIndex.build(recipes, progress)
-        if "keywords" not in made:
-            made["keywords"] = KeywordIndex.build(recipes)
-        if "catalogue" not in made:
-            made["catalogue"] = Catalogue.build(recipes)
-        if meanwhile:
-            meanwhile()
-        if graph:
-            made["graph"] = graph.result()
+        graph = None if "graph" in made else beside.submit(build_graph, made["vectors"], report)
+        try:
+            if meanwhile:
+                meanwhile()
+            if "foods" not in made:
+                made["foods"] = FoodIndex.build(recipes, progress)
+            if "keywords" not in made:
+                made["keywords"] = KeywordIndex.build(recipes)
+            if "catalogue" not in made:
+                made["catalogue"] = Catalogue.build(recipes)
+            if graph:
+                made["graph"] = graph.result()
+        finally:
+            abandoned.set()
     return made
 
 

@@ -8,7 +8,7 @@ from recipe_search.food.diets import all_diets
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.search.catalogue import Catalogue, RatingRule
 from recipe_search.search.filters import Filters
-from recipe_search.search.query import Term, Understood
+from recipe_search.search.understood import Term, Understood
 
 NO_CALORIES = "This collection has no nutrition figures, so the calorie limit was not applied."
 NOTHING_CLOSE = "Nothing here is close to that. These are the nearest recipes."

@@ -2,7 +2,7 @@
 
 import re
 
-_UNITS = "one two three four five six seven eight nine ten eleven twelve".split()
+_UNITS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _NUMBERS: dict[str, float] = {
     **{word: value for value, word in enumerate(_UNITS, start=1)},
     **{"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90},
@@ -22,17 +22,17 @@ _DURATION = (
     rf"(?:(?:,| and)? ?(?P<extra>{_NUMBER})[ -]?{_MINUTE}|(?P<joined>\d\d)\b)?"
     rf"|(?P<minutes>{_NUMBER})[ -]?{_MINUTE})"
 )
-_AT_MOST = r"(?:(?:no|not|nothing) (?:more|longer) than|(?:less|fewer|quicker|faster) than|not? over|under|below|within|at most|up to|max(?:imum)?(?: of)?|<=?|≤)"
+_AT_MOST = (
+    r"(?:(?:no|not|nothing) (?:more|longer) than|(?:less|fewer|quicker|faster) than|not? over"
+    r"|under|below|within|at most|up to|max(?:imum)?(?: of)?|<=?|≤)"
+)
 _AT_LEAST = r"(?:at least|more than|longer than|over|>=?)"
 _AFTER = r"(?: (?:or (?:less|under|fewer)|tops|max(?:imum)?|at (?:the )?most|flat))?"
-_TIME = re.compile(
-    rf"(?P<have>\b(?:(?:i|we)(?: only| just)?(?: have|'?ve)(?: only)?(?: got)?|(?:only )?got)(?: only| about| just)? )?"
-    rf"(?:{_AT_MOST} ?|(?P<floor>{_AT_LEAST} ?))?(?:about |around )?(?<![a-z\d/])(?:{_DURATION}){_AFTER}"
-)
+_HAVE = r"\b(?:(?:i|we)(?: only| just)?(?: have|'?ve)(?: only)?(?: got)?|(?:only )?got)(?: only| just)? "
+_BOUND = rf"(?:{_AT_MOST} ?|(?P<floor>{_AT_LEAST} ?))?"
+_TIME = re.compile(rf"(?:{_HAVE})?{_BOUND}(?:about |around )?(?<![a-z\d/])(?:{_DURATION}){_AFTER}")
 _BARE_TIME = re.compile(rf"(?:{_AT_MOST}|\bin) ?(?P<minutes>\d{{1,3}})\s*(?=$|[,.;!?])")
-_CALORIES = re.compile(
-    rf"(?:{_AT_MOST} ?|(?P<floor>{_AT_LEAST} ?))?(?P<limit>\d(?:,?\d){{1,4}})[ -]?(?:k?cal(?:orie)?s?)\b{_AFTER}"
-)
+_CALORIES = re.compile(rf"{_BOUND}(?P<limit>\d(?:,?\d){{1,4}})[ -]?k?cal(?:orie)?s?\b{_AFTER}")
 _DENIED = re.compile(r"(?:\bnot|n'?t|\bnever|\bnothing)\b[\w ]{0,24}$")
 
 

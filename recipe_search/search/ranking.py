@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from recipe_search.food.forms import categorise
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.words import key
-from recipe_search.search.encoders import fast_encoder
 from recipe_search.search.index import Index
 from recipe_search.search.keywords import K1, idf
 from recipe_search.search.phrases import phrases
 from recipe_search.search.postings import HEAD, INGREDIENT, PROSE, TAG, TITLE, Fields, Mask, Positions
-from recipe_search.search.query import Term, Understood
 from recipe_search.search.static import Vectors, unit
+from recipe_search.search.understood import Term, Understood
 from recipe_search.search.vectors import Neighbours, best
 
 Scores = NDArray[np.float32]
@@ -160,5 +160,5 @@ def _weights(fields: Fields, as_ingredient: Scores | float) -> Scores:
 
 def _literalness(term: Term) -> float:
     """How surely a recipe that fits the query has this very word. A food does; "weeknight" need not."""
-    strange = not fast_encoder().knows(term.word) and key(term.word) not in load_lexicon().plain
-    return 1.0 if term.food or strange else OTHER_WORD
+    everyday = key(term.word) in load_lexicon().plain or any(categorise([term.word]).values())
+    return 1.0 if term.food or term.literal or not everyday else OTHER_WORD

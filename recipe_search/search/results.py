@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from recipe_search.recipe import Recipe
-from recipe_search.search.query import Understood
+from recipe_search.search.understood import Understood
 
 
 @dataclass(frozen=True, slots=True)

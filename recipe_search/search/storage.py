@@ -120,7 +120,8 @@ def read(folder: Folder, progress: Progress) -> Stored:
     if "vectors" in faults and seconds > PATIENCE_SECONDS and folder.current() == generation:
         raise RecipeSearchError(
             f"The vectors of {folder.name!r} are {faults['vectors']}, and making them again takes about "
-            f"{seconds / 60:.0f} minutes. Its recipes are safe. Run: recipe-search reindex {shlex.quote(folder.name)}"
+            f"{seconds / 60:.0f} minutes. Its recipes are safe. "
+            f"Run: recipe-search reindex {shlex.quote(folder.name)}"
         )
     with folder.locked():
         if folder.current() == generation:

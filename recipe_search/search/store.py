@@ -17,7 +17,9 @@ from recipe_search.recipe import FIELDS, Recipe
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
 PRAGMA page_size = 16384;
-CREATE TABLE recipes (position INTEGER PRIMARY KEY, id TEXT NOT NULL, recipe TEXT NOT NULL, xxh3 TEXT NOT NULL);
+CREATE TABLE recipes (
+    position INTEGER PRIMARY KEY, id TEXT NOT NULL, recipe TEXT NOT NULL, xxh3 TEXT NOT NULL
+);
 CREATE TABLE about (format INTEGER NOT NULL, encoder TEXT NOT NULL, recipes INTEGER NOT NULL);
 """
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode

@@ -28,7 +28,7 @@ from recipe_search.recipe import Recipe
 from recipe_search.search.static import MARKER, Vectors, recipe_words
 from recipe_search.search.tokens import words
 from train.fast.distil import choose_vocabulary, make_tokenizer, place_unseen, teacher_vectors, weigh
-from train.fast.pairs import PairMaker
+from train.fast.pairs import PHRASES, PairMaker
 
 _FEWEST_USES = 5
 
@@ -78,7 +78,8 @@ def distil(sources: Sequence[Sequence[Recipe]], config: FastConfig) -> tuple[lis
     """The vocabulary for these recipes, and the teacher's vector for each token."""
     uses = Counter(word for recipe in chain(*sources) for word in set(recipe_words(recipe)))
     common = [word for word, count in uses.most_common() if count >= _FEWEST_USES]
-    food_words = [word for word in (*common, *words(" ".join(load_lexicon().food_words))) if word.isascii()]
+    written = words(" ".join((*load_lexicon().food_words, PHRASES.read_text(encoding="utf-8"))))
+    food_words = [word for word in (*common, *written) if word.isascii()]
     teacher = SentenceTransformer(config.teacher)
     vocabulary = choose_vocabulary(teacher, food_words, config.vocabulary)
     return vocabulary, teacher_vectors(teacher, vocabulary, config.dimensions)

@@ -1,0 +1,158 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from recipe_search.search.phrases import phrases
+from recipe_search.search.query import understand
+from recipe_search.search.spelling import Speller
+
+
+def read(query, speller=None):
+    return understand(query, speller).to_dict()
+
+
+@pytest.mark.parametrize(
+    ("query", "words", "excluded"),
+    [
+        ("pancakes without eggs", "pancakes", ["eggs"]),
+        ("chili w/o beans", "chili", ["beans"]),
+        ("casserole -cheese", "casserole", ["cheese"]),
+        ("burger, hold the onions and pickles", "burger", ["onions", "pickles"]),
+        ("pancakes that don't need any milk", "pancakes", ["milk"]),
+        ("pizza with anything but pepperoni or sausage", "pizza", ["pepperoni", "sausage"]),
+        ("brownies without nuts, eggs or dairy", "brownies", ["nuts", "eggs", "dairy"]),
+        ("allergic to nuts, brownies", "brownies", ["nuts"]),
+        ("stir fry with neither broccoli nor mushrooms", "stir fry", ["broccoli", "mushrooms"]),
+        ("chicken without mushrooms but with spinach", "chicken spinach", ["mushrooms"]),
+        ("salad with no croutons and extra chicken", "salad extra chicken", ["croutons"]),
+        ("I don't like fish and want chicken", "chicken", ["fish"]),
+        ("my son has a peanut and egg allergy, cake", "cake", ["peanut", "egg"]),
+        ("dessert for a milk allergy", "dessert", ["dairy"]),
+        ("tahini-free hummus", "hummus", ["tahini"]),
+        ("flourless cake", "flourless cake", ["flour"]),
+        ("no egg pancakes", "pancakes", ["egg"]),
+        ("pasta, tomatoes give me heartburn", "pasta", ["tomatoes"]),
+        ("stew without zorblax", "stew", ["zorblax"]),
+    ],
+)
+def test_exclusions(query, words, excluded):
+    assert (read(query)["words"], read(query)["exclude"]) == (words, excluded)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "no-bake cheesecake",
+        "no knead bread",
+        "free range chicken",
+        "boneless skinless chicken",
+        "I can't live without chocolate",
+        "I haven't had pizza in ages",
+        "I don't mind mushrooms",
+        "not too sweet cornbread",
+        "not just any chocolate cake",
+        "chicken veggie soup",
+        "non-vegetarian curry",
+        "minute steak",
+        "roast for at least 2 hours",
+    ],
+)
+def test_lookalikes_constrain_nothing(query):
+    found = read(query)
+    assert (found["exclude"], found["diets"], found["max_minutes"]) == ([], [], None)
+
+
+@pytest.mark.parametrize(
+    ("query", "diets"),
+    [
+        ("meatless lasagna", ["vegetarian"]),
+        ("my daughter just went vegetarian, what soup can I make her", ["vegetarian"]),
+        ("plant-based tacos", ["vegan"]),
+        ("gluten and dairy free pancakes", ["gluten-free", "dairy-free"]),
+        ("egg-, soy- and nut-free cookies", ["egg-free", "soy-free", "nut-free"]),
+        ("soy free stir fry", ["soy-free"]),
+        ("pasta with no meat", ["vegetarian"]),
+        ("salmon with no meat", ["pescatarian"]),
+        ("eggless vegetarian cake", ["eggless vegetarian"]),
+    ],
+)
+def test_diets(query, diets):
+    assert (read(query)["diets"], read(query)["exclude"]) == (diets, [])
+
+
+@pytest.mark.parametrize(
+    ("phrase", "minutes"),
+    [
+        ("under 30 minutes", 30),
+        ("in half an hour", 30),
+        ("<25 min", 25),
+        ("an hour tops", 60),
+        ("within 2 hours", 120),
+        ("in an hour and a half", 90),
+        ("1.5 hrs", 90),
+        ("1 hr 15 min", 75),
+        ("1h30", 90),
+        ("in twenty-five minutes or less", 25),
+        ("three quarters of an hour", 45),
+        ("20-30 minutes", 30),
+        ("no more than 35 minutes", 35),
+        ("that doesn't take more than 40 minutes", 40),
+        ("I only have 20 minutes", 20),
+        ("in 15", 15),
+    ],
+)
+def test_time_limits(phrase, minutes):
+    found = read(f"curry {phrase}")
+    assert (found["words"], found["max_minutes"], found["exclude"]) == ("curry", minutes, [])
+
+
+def test_a_calorie_limit_is_no_time_limit():
+    found = read("salad under 400 calories")
+    assert (found["max_calories"], found["max_minutes"]) == (400, None)
+
+
+@pytest.mark.parametrize(
+    ("query", "pantry"),
+    [
+        ("I have eggs, potatoes, onion", ["eggs", "potatoes", "onion"]),
+        ("half a cabbage and ground beef in the fridge", ["cabbage", "ground beef"]),
+        ("leek, feta, zorblax", ["leek", "feta", "zorblax"]),
+        ("soup to use up leeks", ["leeks"]),
+        ("I have rice, salt and water", ["rice"]),
+        ("I have guests and need a chicken dish", []),
+        ("rice and beans", []),
+    ],
+)
+def test_pantry(query, pantry):
+    assert read(query)["pantry"] == pantry
+
+
+def test_regional_names_bring_the_usual_one():
+    assert read("stuffed courgettes")["synonyms"] == {"courgettes": "zucchini"}
+
+
+def test_typos_are_corrected_against_the_lexicon_the_grammar_and_the_collection():
+    speller = Speller({"stroganoff": 40, "bread": 300, "mushrooms": 90})
+    found = read("vegitarian stroganof withot mushroms", speller)
+    assert (found["words"], found["exclude"]) == ("vegetarian stroganoff", ["mushrooms"])
+    assert read("banana bred", speller)["words"] == "banana bread"
+    assert read("beach party", speller)["corrections"] == {}
+
+
+def test_every_chip_can_be_taken_off():
+    query, speller = "vegan, no nuts, not too sweet, 20 minutes, 300 kcal; I have brocolli, rice", Speller({})
+    chips = understand(query, speller).chips
+    assert len(chips) == 8
+    for chip in chips:
+        assert chip not in understand(query, speller, ignore=[chip.key]).chips
+
+
+ODD_WORDS = ["egg", "nut", "soup", "veggie", "vegan", "30", "min", "hour", "half", "1/2", *",-/:½<é"]
+WORDS = sorted(phrases().spellings) + ODD_WORDS * 20
+
+
+@settings(derandomize=True, deadline=None, max_examples=400)
+@given(st.one_of(st.text(max_size=60), st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join)))
+def test_any_text_is_read_and_all_its_chips_come_off(query):
+    understood = understand(query)
+    assert understood.without([chip.key for chip in understood.chips]).chips == ()
