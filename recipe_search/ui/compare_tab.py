@@ -89,6 +89,6 @@ def _hit(hit: Hit, text: str, max_tokens: int, mark: tuple[int, str] | None) -> 
     return (
         f"<li><h4>{escape(cards.title(hit.recipe))}</h4>"
         f'<p class="rs-likeness"><span>{hit.score:.3f}</span>{shared}</p>'
-        f'<details><summary title="Show all of the text"><code>{escape(text)}</code></summary>'
+        f'<details><summary title="Show all of the text">{escape(text)}</summary>'
         f'<p class="rs-small">The run reads the first {max_tokens} tokens of this text.</p></details></li>'
     )
