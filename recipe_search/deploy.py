@@ -30,6 +30,9 @@ _LITTER = shutil.ignore_patterns("__pycache__", ".*")
 _BERT_FILES = (
     "config.json,model.safetensors,special_tokens_map.json,tokenizer.json,tokenizer_config.json,vocab.txt"
 )
+_SENTENCE_FILES = (
+    "1_Pooling/config.json,config_sentence_transformers.json,modules.json,sentence_bert_config.json"
+)
 
 _ENTRY_POINT = f'''"""Written by `recipe-search deploy`."""
 
@@ -145,7 +148,10 @@ def _project_files() -> tuple[str, str, str]:
 
 def _preloads() -> list[str]:
     """The models that the app would otherwise fetch while a visitor waits."""
-    return [f"{runs.BASE} {_BERT_FILES} {runs.BASE_REVISION}", f"{rerank.MODEL} {_BERT_FILES}"]
+    return [
+        f"{runs.BASE} {_BERT_FILES},{_SENTENCE_FILES} {runs.BASE_REVISION}",
+        f"{rerank.MODEL} {_BERT_FILES}",
+    ]
 
 
 def _publishable_sites(collection: Collection, private: bool) -> set[str]:

@@ -1,16 +1,21 @@
 """The named endpoints, which are also the MCP tools. Their docstrings are what a client is shown."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import json
+from collections.abc import Callable
+from functools import wraps
+from inspect import signature
 from typing import Any
 
 import gradio as gr
+from gradio.context import LocalContext
 from pydantic import ValidationError, validate_call
 
 from recipe_search.errors import RecipeSearchError
+from recipe_search.search.compare import compare as compare_runs
 from recipe_search.ui.events import SLOW
 from recipe_search.ui.search_link import MOST_SHOWN
 from recipe_search.ui.shelf import Shelf
+from recipe_search.vegetarian import verdict
 
 
 def build(shelf: Shelf) -> None:
@@ -60,10 +65,8 @@ def build(shelf: Shelf) -> None:
 
         Args:
             text: A pasted recipe, or just its ingredient lines.
-            strict: Also question ingredients that are only sometimes made with animal products.
+            strict: Count cheeses that are traditionally made with animal rennet against it.
         """
-        from recipe_search.vegetarian import verdict
-
         return verdict.classify(text, strict=strict).to_dict()
 
     def compare(query: str, k: int = 5, collection: str = "") -> dict[str, Any]:
@@ -74,13 +77,10 @@ def build(shelf: Shelf) -> None:
             k: How many recipes to return from each run, from 1 to 100.
             collection: The collection to search. Empty means the app's default.
         """
-        from recipe_search.search import compare as comparing
-
-        return comparing.compare(query, shelf.get(collection), _bounded(k)).to_dict()
+        return compare_runs(query, shelf.get(collection), _bounded(k)).to_dict()
 
     for endpoint, options in ((search, {}), (classify, {}), (compare, SLOW)):
-        checked = _explained()(validate_call(endpoint))  # Gradio does not enforce type hints.
-        gr.api(checked, **options | {"api_name": endpoint.__name__, "api_visibility": "public"})
+        gr.api(_served(endpoint), **options | {"api_name": endpoint.__name__, "api_visibility": "public"})
 
 
 def _bounded(k: int) -> int:
@@ -89,15 +89,20 @@ def _bounded(k: int) -> int:
     return k
 
 
-@contextmanager
-def _explained() -> Iterator[None]:
-    """Pass a caller's mistakes on to the caller. Gradio hides the text of any other exception."""
-    try:
-        yield
-    except RecipeSearchError as error:
-        raise gr.Error(str(error), print_exception=False) from None
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = first["loc"][0]
-        name = f"Argument {place + 1}" if isinstance(place, int) else place
-        raise gr.Error(f"{name}: {first['msg']}.", print_exception=False) from None
+def _served(endpoint: Callable[..., dict[str, Any]]) -> Callable[..., Any]:
+    """Gradio enforces no type hints, hides the text of errors, and gives MCP clients a dict's `repr`."""
+    checked = validate_call(endpoint)
+
+    @wraps(endpoint)
+    def serve(*arguments: Any) -> Any:
+        try:
+            answer = checked(**dict(zip(signature(endpoint).parameters, arguments, strict=False)))
+        except RecipeSearchError as error:
+            raise gr.Error(str(error), print_exception=False) from None
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise gr.Error(f"{first['loc'][0]}: {first['msg']}.", print_exception=False) from None
+        request = LocalContext.request.get(None)
+        return json.dumps(answer) if request and request.headers.get("x-gradio-user") == "mcp" else answer
+
+    return serve

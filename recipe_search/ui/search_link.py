@@ -10,7 +10,8 @@ from typing import Any
 from urllib.parse import parse_qs, urlencode
 
 from recipe_search.food.diets import find_diet
-from recipe_search.search.query import Understood, constrained
+from recipe_search.search.query import constrained
+from recipe_search.search.understood import Understood
 from recipe_search.ui.shelf import is_upload
 
 PAGE = 10

@@ -10,8 +10,8 @@ from recipe_search.recipe import Recipe
 from recipe_search.search.catalogue import RatingRule
 from recipe_search.search.collection import Collection
 from recipe_search.search.folder import STARTER
-from recipe_search.search.query import Understood
 from recipe_search.search.results import Hit, Results
+from recipe_search.search.understood import Understood
 from recipe_search.ui import cards
 from recipe_search.ui.search_link import MOST_SHOWN, PAGE, Search
 
@@ -19,7 +19,7 @@ EXAMPLES = (
     "pancakes without eggs",
     "vegan curry under 40 minutes",
     "I have eggs, potatoes and onion",
-    "something warming for a cold night",
+    "a hearty stew for the weekend",
     "chicken italian pasta",
     "gluten-free chocolate cake",
 )

@@ -37,7 +37,7 @@ class SearchTab:
             self._query = gr.Textbox(
                 label="Search recipes",
                 show_label=False,
-                placeholder="A dish, a mood, or what you have",
+                placeholder="A dish, or the ingredients you have",
                 max_lines=1,
                 max_length=limits.QUERY_CHARS,
                 autofocus=True,
@@ -56,9 +56,9 @@ class SearchTab:
             )
 
         typed = [self._exclude, self._votes]
-        chosen = [self._diets, self._minutes, self._stars, self._model, self._rerank]
-        # The page applies outputs in order, so the current search is up to date when the picker changes.
-        form = [self._current, self._query, *typed, *chosen, picker.dropdown]
+        chosen = [self._minutes, self._stars, self._model, self._rerank]
+        # The page applies outputs in order, so the current search is up to date when a control changes.
+        form = [self._current, self._query, self._diets, *typed, *chosen, picker.dropdown]
         listener = QUICK | {
             "outputs": [*form, self._ratings, self._page],
             "trigger_mode": "always_last",
@@ -68,6 +68,7 @@ class SearchTab:
         edits = [*(box.blur for box in typed), *(control.input for control in chosen)]
         gr.on([go.click, *(box.submit for box in (self._query, *typed))], self._submit, set(form), **listener)
         gr.on(edits, self._edit, set(form), **listener)
+        self._diets.change(self._edit_diets, set(form), **listener)
         picker.dropdown.change(self._pick, set(form), **listener)
         self._page.select(self._follow, picker.inputs, **listener)
         app.load(self._arrive, **listener)
@@ -108,6 +109,11 @@ class SearchTab:
         if (search := self._read(form)) == self._shown(form):
             return gr.skip()
         return self._show(replace(search, shown=PAGE), reporting_to(bar))
+
+    def _edit_diets(self, form: Updates, bar: gr.Progress = BAR) -> Updates:
+        """Backspace takes a diet off with no `input` event, and `change` also fires when a link sets them."""
+        is_set_by_link = tuple(form[self._diets] or ()) == self._shown(form).diets
+        return gr.skip() if is_set_by_link else self._edit(form, bar)
 
     def _pick(self, form: Updates, bar: gr.Progress = BAR) -> Updates:
         """The picker also changes when a link sets it, and that link's answer is on view already."""

@@ -15,7 +15,7 @@ from recipe_search.limits import UPLOADS
 from recipe_search.paths import ASSETS
 from recipe_search.ui import theme
 from recipe_search.ui.access import Gate, is_loopback
-from recipe_search.ui.app import build
+from recipe_search.ui.app import WAITING_REQUESTS, build
 from recipe_search.ui.shelf import Shelf
 
 
@@ -44,6 +44,9 @@ def launch(
     if collection is not None:
         shelf.get(collection)
     os.environ.setdefault("GRADIO_TEMP_DIR", _private_folder().name)
+    # Monitoring is off, yet after every request Gradio would tabulate the last 10,000 with pandas.
+    os.environ.setdefault("GRADIO_ANALYTICS_CACHE_FREQUENCY", str(sys.maxsize))
+    os.environ.setdefault("GRADIO_ANALYTICS_MAX_EVENTS", str(WAITING_REQUESTS))
     app = build(shelf, can_save=is_loopback(host) and not (share or on_space))
     try:
         app.launch(

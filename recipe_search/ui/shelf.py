@@ -120,8 +120,8 @@ class Shelf:
     def open_in_background(self) -> None:
         """Open the default collection while the first visitor's page is still loading."""
 
-        def open_default() -> None:
+        def warm(name: str) -> None:
             with suppress(RecipeSearchError):  # The page will say what is wrong.
-                self.get().search("soup")
+                self.get(name).search("soup")
 
-        threading.Thread(target=open_default, daemon=True).start()
+        threading.Thread(target=warm, args=[self.names()[0]], daemon=True).start()

@@ -64,6 +64,7 @@ def build(picker: CollectionPicker, tabs: gr.Tabs, *, can_save: bool) -> None:
         [held, report, loaded, picker.dropdown],
         trigger_mode="always_last",
         show_progress_on=report,
+        api_name="upload",
         **SLOW,
     )
     search.click(

@@ -52,7 +52,7 @@ def context(browser, app_url):
 
 @pytest.fixture
 def page(context, app_url):
-    """A blank tab, for `page.goto("/?q=soup")`. The test fails if a script opens a dialog or leaves the app."""
+    """A blank tab, for `page.goto("/?q=soup")`. A dialog or an outside request fails the test."""
     tab, strays = context.new_page(), []
     tab.on("dialog", lambda dialog: (strays.append(f"dialog: {dialog.message}"), dialog.dismiss()))
     own = (app_url, "data:", "blob:")

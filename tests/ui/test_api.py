@@ -52,7 +52,7 @@ def test_curl_needs_only_the_text(app_url, route, body):
     [
         ("/search", {"query": "x" * (limits.QUERY_CHARS + 1)}, "Shorten it"),
         ("/search", {"query": ""}, "query is empty"),
-        ("/search", {"query": ["soup"]}, "valid string"),
+        ("/search", {"query": ["soup"]}, "query: Input should be a valid string"),
         ("/search", {"query": "soup", "k": 10**6}, "1 to 100"),
         ("/search", {"query": "soup", "collection": "../x"}, "no collection called"),
         ("/search", {"query": "soup", "collection": "upload:guess"}, "no longer held"),

@@ -26,7 +26,7 @@ def test_bad_numbers_are_left_out_but_a_misspelt_diet_is_refused():
 
 
 def test_removing_a_chip_clears_its_control_alone():
-    search = Search(query="cake", diets=("vegan",), exclude="nuts and raisins", minutes=30)
+    search = Search(query="cake", diets=("vegan",), exclude="nuts, raisins", minutes=30)
     without = search.without("exclude:nuts")
     assert (without.diets, without.exclude, without.minutes) == (("vegan",), "raisins", 30)
     assert search.without("diet:vegan").diets == ()

@@ -50,7 +50,7 @@ def test_a_cook_searches_filters_and_goes_back(page):
     page.get_by_role("button", name="Filters").click()
     choose(page, "Diet", "vegan")
     expect(chips).to_have_text(["vegan×", "30 minutes or less×"])
-    page.locator("#diets .token-remove").first.click()
+    page.get_by_label("Diet", exact=True).press("Backspace")
     expect(chips).to_have_text(["30 minutes or less×"])
 
 

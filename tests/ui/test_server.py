@@ -96,7 +96,7 @@ def test_the_endpoints_are_mcp_tools(shared):
     assert "pancakes without eggs" in tools["search"]["inputSchema"]["properties"]["query"]["description"]
     answer = call("tools/call", name="search", arguments={"query": "lentil soup", "k": 1})
     assert not answer["isError"]
-    assert "Lentil" in answer["content"][0]["text"]
+    assert "Lentil" in json.loads(answer["content"][0]["text"])["hits"][0]["name"]
 
 
 def test_no_file_but_the_apps_own_is_served_or_fetched(app_url, tmp_path):
