@@ -56,7 +56,7 @@ def recall(name: str, queries: Sequence[str]) -> None:
     """The share of the exact ten nearest that the index finds, without and with the rating rule."""
     index = storage.read(Folder(name), lambda *_: None).index
     rule = index.catalogue.default_rule
-    masks = [np.True_, *([index.catalogue.passing(rule)] if rule else [])]
+    masks = [np.ones(len(index.catalogue), dtype=bool), *([index.catalogue.passing(rule)] if rule else [])]
     for label, options in FILTERS.items():
         shares: list[list[float]] = [[] for _ in masks]
         for query in queries:
@@ -69,7 +69,7 @@ def recall(name: str, queries: Sequence[str]) -> None:
             for share, mask in zip(shares, masks, strict=True):
                 if len(exact := np.sort(scores[allowed & mask])[-10:]):
                     found = scores[Neighbours(index.vectors, vector).among(allowed & mask, 10)]
-                    share.append(min(np.count_nonzero(found >= exact[0]), len(exact)) / len(exact))
+                    share.append(min(int((found >= exact[0]).sum()), len(exact)) / len(exact))
         print(f"  {label}: " + ", rated only ".join(f"{np.mean(share):.3f}" for share in shares), flush=True)
 
 

@@ -9,8 +9,10 @@ from train.classifier.command import classifier
 from train.coverage import coverage
 from train.evaluate.mpr import mpr
 from train.evaluate.queries import queries
+from train.evaluate.requests import requests
 from train.evaluate.runs import runs as evaluate_runs
 from train.evaluate.search import search
+from train.evaluate.vegetarian import vegetarian
 from train.fast.command import fast
 from train.runs.command import runs, starter_vectors
 from train.study.command import predict, study
@@ -34,7 +36,9 @@ app.add_typer(evaluate, name="evaluate")
 evaluate.command()(search)
 evaluate.command("runs")(evaluate_runs)
 evaluate.command()(queries)
+evaluate.command()(requests)
 evaluate.command()(mpr)
+evaluate.command()(vegetarian)
 
 
 def main() -> None:

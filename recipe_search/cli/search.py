@@ -82,7 +82,7 @@ def compare(
     from rich.table import Table
     from rich.text import Text
 
-    table = Table("", *map(Text, comparison["runs"]))
+    table = Table("", *comparison["runs"])
     for rank, hits in enumerate(zip(*comparison["runs"].values(), strict=False), start=1):
         table.add_row(str(rank), *(Text(printable(hit["name"])) for hit in hits))
     for note in comparison["notes"]:

@@ -10,7 +10,7 @@ from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines import Line
 from recipe_search.search.exclusions import Exclusion
 from recipe_search.search.index import Index
-from recipe_search.search.postings import HEAD, INGREDIENT, TITLE, Mask
+from recipe_search.search.postings import HEAD, INGREDIENT, TAG, TITLE, Mask
 from recipe_search.search.understood import Understood
 
 
@@ -59,9 +59,9 @@ def _any(masks: Iterable[Mask], start: Mask) -> Mask:
 
 
 def _having(item: Exclusion, index: Index) -> Mask:
-    """An ingredient is judged by the lines; a dish ("not a soup") or a strange word by the title too."""
+    """An ingredient is judged by the lines; a dish ("not a soup") or a strange word by its name too."""
     fields = index.keywords.fields(item.words)
     if not item.families:
-        return fields & (TITLE | INGREDIENT) > 0
+        return fields & (TITLE | INGREDIENT | TAG) > 0
     is_dish = any("prepared food" in load_lexicon().foods[family].lineage for family in item.families)
     return _any(map(index.foods.having, item.families), fields & (HEAD if is_dish else 0) > 0)

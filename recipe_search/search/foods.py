@@ -47,8 +47,9 @@ class FoodIndex:
         """Recipes with a line that the lexicon does not recognise."""
         self.needed = needed
         """How many things each recipe `needs`."""
-        remember = lru_cache(_REMEMBERED_FAMILIES)
-        self.having, self.maybe_having, self.column = map(remember, (self._having, self._maybe, self._column))
+        self.having = lru_cache(_REMEMBERED_FAMILIES)(self._having)
+        self.maybe_having = lru_cache(_REMEMBERED_FAMILIES)(self._maybe)
+        self.column = lru_cache(_REMEMBERED_FAMILIES)(self._column)
 
     @classmethod
     def build(cls, recipes: Sequence[Recipe], progress: Progress) -> "FoodIndex":

@@ -9,6 +9,7 @@ from recipe_search.search.phrases import Sentence, phrases
 from recipe_search.search.understood import Term
 
 _LISTED = key_set(", and")
+_CONTRASTS = key_set("but only with from or for")
 _WANTING = key_set("want make making cook bake fancy craving for what which")
 _REACH = 3
 
@@ -53,7 +54,8 @@ def _is_bare_list(sentence: Sentence, names: list[Name], strangers: list[int]) -
     listed = {place for start, end in spans for place in range(start, end)}
     others = {sentence.keys[place] for place in sentence.content() if place not in listed}
     only_foods = others <= load_lexicon().descriptors | load_lexicon().measures
-    return only_foods and any("," in gap for gap in gaps) and all(map(_LISTED.intersection, gaps))
+    joined = all(_LISTED.intersection(gap) and _CONTRASTS.isdisjoint(gap) for gap in gaps)
+    return only_foods and joined and any("," in gap for gap in gaps)
 
 
 def _is_asked_for(sentence: Sentence, name: Name, cues: list[tuple[int, int]]) -> bool:

@@ -25,6 +25,7 @@ class Phrases:
     degrees: frozenset[Phrase]
     pantry: frozenset[Phrase]
     quick: frozenset[Phrase]
+    likening: frozenset[Phrase]
     fillers: frozenset[str]
     wider: dict[str, list[str]]
     spellings: frozenset[str]

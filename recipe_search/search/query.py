@@ -14,7 +14,7 @@ from recipe_search.food.words import TOKEN, key_set
 from recipe_search.recipe import fold
 from recipe_search.search.exclusions import Exclusion, exclusion, take_exclusions
 from recipe_search.search.pantry import take_pantry
-from recipe_search.search.phrases import Sentence
+from recipe_search.search.phrases import Sentence, phrases
 from recipe_search.search.quantities import take_calories, take_minutes
 from recipe_search.search.spelling import Speller
 from recipe_search.search.understood import Term, Understood
@@ -26,6 +26,7 @@ _SHORTHAND = (
     (re.compile(r"[.!?]+(?=\s|$)"), " ; "),
     (re.compile("['’]"), ""),
 )
+_ENDS_LIKENESS = key_set(", ; but only except with using made that for from in")
 _DENIES_DIET = key_set("non not isnt")
 _ALSO_VEGETABLES = key_set("veggie veg")
 _BEFORE_VEGETABLES = key_set("with and of no without mixed roasted roast root green grilled")
@@ -44,6 +45,7 @@ def understand(query: str, speller: Speller | None = None, ignore: Collection[st
     sentence = Sentence(meant)
     diets = _take_diets(sentence)
     exclude, avoid = take_exclusions(sentence)
+    like = _take_likeness(sentence)
     pantry = take_pantry(sentence)
     foods = {place: name.food for name in sentence.names() for place in range(name.start, name.end)}
     literal = {place + step for place in sentence.content() if meant[place] == "no" for step in (0, 1)}
@@ -54,6 +56,7 @@ def understand(query: str, speller: Speller | None = None, ignore: Collection[st
             diets.append(diet)
     return Understood(
         terms=terms,
+        like=like,
         diets=tuple(dict.fromkeys(diets)),
         exclude=tuple(exclude),
         avoid=tuple(avoid),
@@ -113,6 +116,18 @@ def _take_diets(sentence: Sentence) -> list[str]:
         diets.append(diets_by_keys()[words].name)
         sentence.take(start, end)
     return diets
+
+
+def _take_likeness(sentence: Sentence) -> str:
+    """The hummus of "like hummus, but with beans"."""
+    cue = next(sentence.find(phrases().likening), (0, 1) if sentence.key_at(0) == "like" else None)
+    if cue is None:
+        return ""
+    start, end = cue
+    stop = next((p for p in range(end, len(sentence)) if sentence.keys[p] in _ENDS_LIKENESS), len(sentence))
+    dish = " ".join(sentence.words[place] for place in sentence.content() if end <= place < stop)
+    sentence.take(start, stop)
+    return dish
 
 
 def _as_diet(item: Exclusion, wanted: tuple[Term, ...], sentence: Sentence) -> str | None:

@@ -16,7 +16,7 @@ from recipe_search.search.static import Vectors, unit
 from recipe_search.search.understood import Term, Understood
 from recipe_search.search.vectors import Neighbours, best
 
-Scores = NDArray[np.float32]
+Scores = NDArray[np.floating]
 
 # Chosen on the validation split and the development queries.
 KEYWORDS = 0.5
@@ -25,6 +25,7 @@ FIELD_WEIGHTS = {TITLE: 2.0, HEAD: 1.5, INGREDIENT: 1.0, TAG: 0.7, PROSE: 0.2}
 INSIDE_ANOTHER_FOOD = 0.3
 DISH_AS_INGREDIENT = 0.3
 AVOIDED = 0.4
+LIKENESS = 1.0
 DOUBT = 0.08
 QUICK, QUICK_MINUTES = 0.08, 30
 POWER = 1.5
@@ -42,11 +43,16 @@ class Ranked:
 
 
 def query_vector(understood: Understood, index: Index) -> Vectors:
-    """The dish's meaning, turned away from what the cook wants less of."""
-    diets = " ".join(understood.diets)
-    texts = [understood.words or f"{diets} {_EVERYDAY}", *understood.avoid]
-    wanted, *avoided = index.encoder.encode_queries(texts)
-    return unit(wanted - np.float32(AVOIDED) * sum(avoided, np.zeros_like(wanted)))
+    """The dish's meaning, turned towards its model and away from what no filter can fully rule out."""
+    strange = [item.words for item in understood.exclude if not item.families]
+    weights = {understood.words: 1.0, understood.like: LIKENESS}
+    if not (understood.words or understood.like):
+        weights = {" ".join((*understood.diets, _EVERYDAY)): 1.0}
+    weights |= dict.fromkeys((*understood.avoid, *strange), -AVOIDED)
+    weights.pop("", None)
+    return unit(
+        np.array(list(weights.values()), dtype=np.float32) @ index.encoder.encode_queries(list(weights))
+    )
 
 
 class Ranker:

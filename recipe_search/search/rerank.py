@@ -1,38 +1,34 @@
-"""Re-ordering the best candidates with a transformer that reads the query and each recipe together."""
+"""Re-ordering the best candidates with a transformer, which reads sentences better than the fast encoder."""
 
-import threading
 from functools import cache
-from typing import Any
 
 import numpy as np
 
-from recipe_search.errors import RecipeSearchError
+from recipe_search.food.lines import read_line
+from recipe_search.food.words import key_set, keys
 from recipe_search.recipe import Recipe
+from recipe_search.search.hub import model_folder
 from recipe_search.search.keywords import title_of
+from recipe_search.search.phrases import phrases
 from recipe_search.search.ranking import Ranked
+from recipe_search.search.runs import BASE, BASE_REVISION
 from recipe_search.search.store import Store
+from recipe_search.search.transformer import TransformerEncoder
 
-MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
-RERANKED = 20
-BLEND = 0.02
-_TOKENS = 64
-_lock = threading.Lock()
+RERANKED = 16
+
+# The weight of the transformer's cosine beside the first score, chosen on validation data. It helps with
+# sentences; on titles and keywords the first order is better, and it only settles near ties.
+SENTENCE_BLEND, KEYWORD_BLEND = 1.0, 0.1
+
+_TOKENS = 56
+_DESCRIPTION_WORDS = 20
+_IN_TITLES_TOO = key_set("a and at by for from in of on or over the to with up one")
 
 
 @cache
-def _model() -> Any:
-    from sentence_transformers import CrossEncoder
-
-    try:
-        return CrossEncoder(MODEL, max_length=_TOKENS)
-    except OSError as error:
-        raise RecipeSearchError(
-            f"Re-ranking needs {MODEL}, which could not be fetched. Go online once."
-        ) from error
-
-
-def _text(recipe: Recipe) -> str:
-    return f"{title_of(recipe)}. {', '.join(recipe.ingredients)}"
+def _encoder() -> TransformerEncoder:
+    return TransformerEncoder(str(model_folder(BASE, BASE_REVISION)), max_tokens=_TOKENS)
 
 
 def rerank(query: str, ranked: Ranked, store: Store) -> Ranked:
@@ -40,9 +36,19 @@ def rerank(query: str, ranked: Ranked, store: Store) -> Ranked:
     recipes = store.read(ranked.positions[:RERANKED])
     if not recipes:
         return ranked
-    with _lock:
-        opinion = _model().predict([(query, _text(recipe)) for recipe in recipes], show_progress_bar=False)
+    vectors = _encoder().encode_texts([query, *map(_summary, recipes)])
+    closeness = vectors[1:] @ vectors[0]
+    is_sentence = not (phrases().fillers - _IN_TITLES_TOO).isdisjoint(keys(query))
     scores = ranked.scores.copy()
-    scores[:RERANKED] += BLEND * (opinion - opinion.min())
+    scores[:RERANKED] += (SENTENCE_BLEND if is_sentence else KEYWORD_BLEND) * (closeness - closeness.min())
     order = np.argsort(-scores, kind="stable")
     return Ranked(ranked.positions[order], scores[order])
+
+
+def _summary(recipe: Recipe) -> str:
+    """The title, the start of the description, and the foods that the title leaves unsaid."""
+    title = title_of(recipe)
+    lines = map(read_line, recipe.ingredients)
+    foods = (line.words(m).lower() for line in lines for m in line.mentions if not m.food.staple)
+    unsaid = ", ".join(dict.fromkeys(food for food in foods if food not in title.lower()))
+    return ". ".join(filter(None, (title, " ".join(recipe.description.split()[:_DESCRIPTION_WORDS]), unsaid)))

@@ -172,7 +172,8 @@ def _save(draft: Path, parts: Parts, encoder: Encoder, recipes: int) -> None:
 
 def _sound_parts(generation: Path, encoder: Encoder) -> tuple[Parts, dict[str, str]]:
     """The parts that can be used, and what is wrong with each of the others."""
-    parts, faults = {}, {}
+    parts: Parts = {}
+    faults: dict[str, str] = {}
     for part, file in _FILES.items():
         fault = faults.get("vectors") if part == "graph" else None
         if not (fault := fault or _fault(generation, part, encoder)):

@@ -118,7 +118,8 @@ class SqliteStore:
         if not isinstance(text, str) or xxh3_64_hexdigest(text.encode()) != checksum:
             raise self._damaged(f"recipe {place + 1} fails its checksum")
         values = json.loads(text)
-        return Recipe(**{name: tuple(v) if isinstance(v, list) else v for name, v in values.items()})
+        values.update({name: tuple(value) for name, value in values.items() if isinstance(value, list)})
+        return Recipe(**values)
 
     def _row(self, query: str, *values: Any) -> tuple[Any, ...]:
         try:

@@ -33,6 +33,8 @@ class Understood:
     """How a query was read. Its fields may change between releases."""
 
     terms: tuple[Term, ...] = ()
+    like: str = ""
+    """A dish that is only the model for the one wanted, so that its words need not match."""
     diets: tuple[str, ...] = ()
     exclude: tuple[Exclusion, ...] = ()
     avoid: tuple[str, ...] = ()
@@ -97,11 +99,12 @@ class Understood:
         """The reading of a query that is a recipe's title: only diets and excluded foods still bind."""
         words = (Term(word, item.food) for item in self.pantry for word in item.word.split())
         exclude = tuple(item for item in self.exclude if item.families)
-        return Understood((*self.terms, *words), self.diets, exclude)
+        return Understood((*self.terms, *words), self.like, self.diets, exclude)
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "words": self.words,
+            "like": self.like,
             "diets": list(self.diets),
             "exclude": [item.words for item in self.exclude],
             "avoid": list(self.avoid),

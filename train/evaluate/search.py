@@ -18,7 +18,8 @@ def product_rankings(task: Task, encoder: str = FAST, rerank: bool = False) -> l
     """What a user would see: query understanding, filters, both indexes and ranking."""
     collection = Collection.in_memory(task.recipes, "held out", encoder=encoder)
     pages = (collection.search(query, DEPTH, rerank=rerank) for query in task.queries)
-    return [[int(hit.recipe.id) for hit in page.hits] for page in pages]
+    places = {recipe.id: place for place, recipe in enumerate(task.recipes)}
+    return [[places[hit.recipe.id] for hit in page.hits] for page in pages]
 
 
 def search(
