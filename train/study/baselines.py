@@ -1,36 +1,32 @@
 """What a fine-tuned model has to beat, on the same folds."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import Pipeline, make_pipeline
 
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.recipe import normalise
+from train.study.config import Metric
 from train.study.data import Corpus, Labels, text_of
+from train.study.metrics import Probabilities
 from train.study.results import Contender
 
-MAJORITY, KEYWORD, TFIDF, TFIDF_ALL = "Majority answer", "Meat keywords", "TF-IDF", "TF-IDF, all rows"
+_STRENGTHS = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
 
 
-def baselines(corpus: Corpus, train_rows: int | None, balanced: bool) -> dict[str, Contender]:
+def baselines(corpus: Corpus, train_rows: int | None, metric: Metric) -> dict[str, Contender]:
     """TF-IDF learns from the chosen model's rows and, if those were capped, from all rows too."""
     majority = [np.full(len(corpus.labels), corpus.labels[split.train].mean()) for split in corpus.splits]
-    answers = {
-        MAJORITY: majority,
-        KEYWORD: [(~names_meat(corpus)).astype(float)] * len(corpus.splits),
-        TFIDF: _tfidf(corpus, train_rows, balanced),
+    found = {
+        "Majority answer": _contender(corpus, majority),
+        "Meat keywords": _contender(corpus, [(~names_meat(corpus)).astype(float)] * len(corpus.splits)),
+        "TF-IDF": _tfidf(corpus, train_rows, metric),
     }
     if train_rows is not None and train_rows < len(corpus.splits[0].train):
-        answers[TFIDF_ALL] = _tfidf(corpus, None, balanced)
-    return {
-        name: Contender(
-            corpus,
-            [fold[split.validation] for fold, split in zip(folds, corpus.splits, strict=True)],
-            [fold[corpus.held_out] for fold in folds],
-        )
-        for name, folds in answers.items()
-    }
+        found["TF-IDF, all rows"] = _tfidf(corpus, None, metric)
+    return found
 
 
 def names_meat(corpus: Corpus) -> Labels:
@@ -50,17 +46,22 @@ def names_meat(corpus: Corpus) -> Labels:
     return np.array([any(map(named, recipe.ingredients)) for recipe in corpus.recipes])
 
 
-def word_classifier(balanced: bool) -> Pipeline:
-    """TF-IDF of words into logistic regression, at the library's default strength: nothing is tuned."""
-    return make_pipeline(
-        TfidfVectorizer(sublinear_tf=True),
-        LogisticRegression(class_weight="balanced" if balanced else None, solver="liblinear", random_state=0),
-    )
+def _tfidf(corpus: Corpus, train_rows: int | None, metric: Metric) -> Contender:
+    """Logistic regression, its strength chosen on the validation folds just as the winner was."""
+    texts = [text_of(recipe) for recipe in corpus.recipes]
+    weights = "balanced" if metric == "balanced_accuracy" else None
+    answers: dict[float, list[Probabilities]] = {strength: [] for strength in _STRENGTHS}
+    for split in corpus.splits:
+        rows = split.capped(train_rows, corpus.labels).train
+        words = TfidfVectorizer(sublinear_tf=True).fit(texts[row] for row in rows).transform(texts)
+        for strength, folds in answers.items():
+            model = LogisticRegression(C=strength, class_weight=weights, solver="liblinear", random_state=0)
+            folds.append(model.fit(words[rows], corpus.labels[rows]).predict_proba(words)[:, 1])
+    contenders = (_contender(corpus, folds) for folds in answers.values())
+    return max(contenders, key=lambda contender: contender.scores(metric, "validation").mean())
 
 
-def _tfidf(corpus: Corpus, train_rows: int | None, balanced: bool) -> list[np.ndarray]:
-    texts = np.array([text_of(recipe) for recipe in corpus.recipes], dtype=object)
-    samples = (split.capped(train_rows, corpus.labels).train for split in corpus.splits)
-    return [
-        word_classifier(balanced).fit(texts[r], corpus.labels[r]).predict_proba(texts)[:, 1] for r in samples
-    ]
+def _contender(corpus: Corpus, folds: Sequence[Probabilities]) -> Contender:
+    """From each fold's answer for every recipe."""
+    validation = [fold[split.validation] for fold, split in zip(folds, corpus.splits, strict=True)]
+    return Contender(corpus, validation, [fold[corpus.held_out] for fold in folds])

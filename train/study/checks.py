@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
 
 from train.stats import holm
-from train.study.baselines import word_classifier
 from train.study.data import Labels
 
 
@@ -36,7 +38,8 @@ def shift(texts: Sequence[str], labels: Labels, is_held_out: Labels) -> dict[str
     seen, unseen, seen_side, unseen_side = train_test_split(
         list(texts), is_held_out, test_size=0.5, stratify=is_held_out, random_state=0
     )
-    guesses = word_classifier(balanced=True).fit(seen, seen_side).decision_function(unseen)
+    model = make_pipeline(TfidfVectorizer(sublinear_tf=True), LogisticRegression(class_weight="balanced"))
+    guesses = model.fit(seen, seen_side).decision_function(unseen)
     p_values = {
         "label share": stats.fisher_exact(counts).pvalue,
         "length": stats.ks_2samp(words[is_held_out], words[~is_held_out], method="asymp").pvalue,

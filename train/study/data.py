@@ -64,6 +64,8 @@ class Split:
         if limit is None or limit >= len(self.train) - 1:
             return self
         train, _ = train_test_split(self.train, train_size=limit, stratify=labels[self.train], random_state=0)
+        if len(set(labels[train])) < 2:
+            raise RecipeSearchError(f"A sample of {limit} recipes holds only one label. Raise `train_rows`.")
         return Split(np.sort(train), self.validation, self.held_out)
 
 

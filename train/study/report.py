@@ -135,7 +135,7 @@ def _curve(results: Results, settings: Settings, fold: int) -> Json:
 def _baselines(results: Results) -> list[Json]:
     """The comparison is on held-out rows, because validation flatters the configuration that it chose."""
     metric = results.study.rank_by
-    found = baselines(results.corpus, results.chosen.train_rows, balanced=metric == "balanced_accuracy")
+    found = baselines(results.corpus, results.chosen.train_rows, metric)
     chosen = results.contender(results.chosen).held_out_rows(metric)
     p_values = holm([paired_p_value(chosen, contender.held_out_rows(metric)) for contender in found.values()])
     return [
