@@ -237,7 +237,7 @@ def _curves(report: _Report) -> str:
 
 def _architectures(report: _Report) -> str:
     return "<h3>Architectures and their tuning budgets</h3>" + _table(
-        "|Configurations tried|Training minutes|CPU minutes|Best validation|Median|Best's held-out",
+        "|Configurations tried|Training, clock minutes|CPU minutes|Best validation|Median|Best's held-out",
         (
             (
                 a.name,
@@ -276,7 +276,7 @@ def _table(headings: str, rows: Iterable[Iterable[object]]) -> str:
 
 
 def _listed(epochs: Iterable[float]) -> str:
-    return " ".join(f"{epoch:g}" for epoch in epochs)
+    return ", ".join(f"{epoch:g}" for epoch in epochs)
 
 
 def _words(metric: _Metric) -> str:

@@ -72,7 +72,7 @@ def _estimate(runner: Runner, trials: Sequence[Trial], repeats: int, jobs: int) 
         speed = runner.speed(settings)
         _say(
             f"{settings.architecture}, {settings.max_tokens} tokens: trained {speed.steps} steps, "
-            f"loss {speed.loss:.3f}, {speed.trained_a_second:.1f} recipes a second."
+            f"loss {speed.loss:.3f}, {speed.trained_a_second:.2f} recipes a second."
         )
     seconds = [runner.seconds(trial) for trial in pending]
     minutes = (sum(seconds) + repeats * max(seconds)) / jobs / 60
