@@ -1,7 +1,5 @@
 """Foods that a line only talks about: "not bacon", "ribs removed", "cut into steaks", "for the fish"."""
 
-from itertools import pairwise
-
 from recipe_search.food.clauses import JOINING, NEGATION, Clause
 from recipe_search.food.diets import is_flesh
 from recipe_search.food.lexicon import load_lexicon
@@ -9,7 +7,8 @@ from recipe_search.food.names import Name, yields
 from recipe_search.food.words import key_set
 
 _LINKS = key_set("of than the any a an usual added place lieu")
-_DISCARDED = key_set("removed discarded remove discard reserved")
+_DISCARDED = key_set("removed discarded remove discard reserved trimmed cut scraped")
+_OF_A_PLANT = key_set("rib neck")
 _SHAPED = key_set("cut sliced shaped formed carved pressed rolled torn moulded molded")
 _SEEMS = key_set("taste look smell cut sliced shaped texture just bit much")
 _SERVED = key_set("serve served good great go goes")
@@ -32,9 +31,7 @@ def drop_asides(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
             elif _is_about_something_else(word_keys, clause):
                 clause.names, clause.aside = [], True
             else:
-                clause.names = [
-                    n for n in clause.names if not _is_part(word_keys, n, owner, clauses[at : at + 3])
-                ]
+                clause.names = [n for n in clause.names if not _is_part(word_keys, n, owner, clause)]
         owner = clause.names[-1] if clause.names else owner
 
 
@@ -68,20 +65,17 @@ def _is_about_something_else(word_keys: tuple[str, ...], clause: Clause) -> bool
         return load_lexicon().measures.isdisjoint(word_keys[clause.start : clause.names[0].start]) or (
             word_keys[clause.start] == "the"
         )
-    if clause.opener == "into":
+    if clause.opener in ("into", "per"):
         return before in _SHAPED or all(name.food.yields_to for name in clause.names)
     return (clause.opener == "like" and before in _SEEMS) or (clause.opener == "with" and before in _SERVED)
 
 
-def _is_part(word_keys: tuple[str, ...], name: Name, owner: Name, nearby: list[Clause]) -> bool:
+def _is_part(word_keys: tuple[str, ...], name: Name, owner: Name, clause: Clause) -> bool:
     """Whether the name is only a piece of the food before it: "tuna (2 steaks)", "kale, ribs removed"."""
-    if not name.food.yields_to or name.end - name.start > 2 or "cured meat" in name.food.lineage:
+    if not name.food.yields_to or "cured meat" in name.food.lineage:
         return False
-    clause = nearby[0]
-    end = next((a.end for a, b in pairwise(nearby) if b.opener not in ("and", ",")), nearby[-1].end)
-    if not _DISCARDED.isdisjoint(word_keys[name.end : end]) and word_keys[name.start] == "rib":
-        return True
-    same = (
-        is_flesh(owner.food) or word_keys[name.start] == "rib" or (clause.bracketed and clause.opener == "(")
-    )
-    return same and clause.opener not in JOINING and yields(name.food, owner.food)
+    if word_keys[name.start] in _OF_A_PLANT and name.end == name.start + 1:
+        is_discarded = not _DISCARDED.isdisjoint(word_keys[name.end : name.end + 5])
+        return yields(name.food, owner.food) or (is_discarded and "vegetable" in owner.food.lineage)
+    is_same = is_flesh(owner.food) or clause.opener == "("
+    return is_same and clause.opener not in JOINING and yields(name.food, owner.food)

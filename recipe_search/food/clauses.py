@@ -9,7 +9,7 @@ ALTERNATIVE = key_set("or / alternatively use substitute sub swap try")
 EXAMPLE = key_set("such like eg preferably ideally")
 NEGATION = key_set("no not non without instead rather unlike avoid minus replace replacing mimic")
 JOINING = key_set("and or plus with")
-_BREAKS = ALTERNATIVE | EXAMPLE | NEGATION | JOINING | key_set(", ; : ( ) in into for from if but then")
+_BREAKS = ALTERNATIVE | EXAMPLE | NEGATION | JOINING | key_set(", ; : ( ) in into for per from if but then")
 
 
 @dataclass(slots=True)

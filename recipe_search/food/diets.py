@@ -61,3 +61,21 @@ def is_flesh(food: Food) -> bool:
 def named_for_filling() -> frozenset[str]:
     """Families whose doubt is settled by the food named before them: "ricotta ravioli"."""
     return frozenset(read_table("diets")["fillings"]["families"])
+
+
+@lru_cache(maxsize=1 << 14)
+def is_doubtful(food: Food) -> bool:
+    """Whether only some makes of a food have something that a vegetarian does not eat."""
+    return not is_flesh(food) and not load_lexicon().contents(food).may.isdisjoint(flesh())
+
+
+@lru_cache(maxsize=1 << 8)
+def rules_out_flesh(families: frozenset[str]) -> bool:
+    """Whether to be free of these families is to be vegetarian."""
+    return all(not load_lexicon().foods[kind].lineage.isdisjoint(families) for kind in flesh())
+
+
+@cache
+def stand_ins() -> frozenset[str]:
+    """Families that cooks make imitation meat from."""
+    return frozenset(read_table("diets")["imitations"]["families"])

@@ -5,21 +5,25 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from recipe_search.food.asides import drop_asides
-from recipe_search.food.choices import link_choices, optional_from, says_optional, share_heads
+from recipe_search.food.choices import link_choices, optional_from, says_optional
 from recipe_search.food.clauses import Clause, split_clauses
+from recipe_search.food.diets import rules_out_flesh
+from recipe_search.food.kinds import narrow, read_likenesses
 from recipe_search.food.lexicon import Contents, Food, load_lexicon
 from recipe_search.food.names import find_names, respelt
-from recipe_search.food.qualifiers import apply_qualifiers, find_qualifiers, read_fillings, read_likenesses
-from recipe_search.food.strangers import unknown_words
+from recipe_search.food.qualifiers import Qualifier, apply_qualifiers, find_qualifiers
+from recipe_search.food.strangers import strange_places, unknown_places
 from recipe_search.food.words import TOKEN, key_set, keys
 
 _EQUIPMENT = key_set("equipment tools utensils")
 _WARNING_WORDS = key_set("contain traces factory facility")
 _WARNING = re.compile(
-    r"\b(may (also )?contain|(contains? )?traces? of|(made|produced|packed) in a (factory|facility))[^)\];.]*",
+    r"\b(may (also )?contain|(contains? )?traces? of|(made|produced|packed) in a (factory|facility))"
+    r"[^)\];.]*",
     re.IGNORECASE,
 )
 _COUNT = re.compile(r"(?<=\d)( ?)no\b(?!-)", re.IGNORECASE)
+_OPTIONAL_HEADING = re.compile(r"\W*optional( (extras?|toppings?|add-?ins?|garnish(es)?))?\W*", re.IGNORECASE)
 _LONGEST_HEADING = 6
 
 
@@ -53,6 +57,8 @@ class Line:
     """Words that stand where a food should and that the lexicon does not know."""
     heading: bool = False
     """A line such as "For the sauce:", or one of equipment, which calls for no food."""
+    meat_free: bool = False
+    """Whatever is unknown in the line stands under a qualifier such as "vegan"."""
 
     @property
     def recognised(self) -> bool:
@@ -77,59 +83,77 @@ def read_line(text: str) -> Line:
         return Line(text, heading=True)
     said = _without_small_print(text, word_keys)
     names = find_names(words, said)
-    explained = {place for name in names for place in range(name.start, name.end)}
-    found = find_qualifiers(words, said, names)
-    for start, end, _ in found:
-        explained.update(range(start, end))
-
-    clauses = split_clauses(_hide_qualifiers(said, found), names)
+    strange = strange_places(said, names)
+    qualifiers = find_qualifiers(words, said, names)
+    unqualified = _hidden(said, qualifiers) if qualifiers else said
+    clauses = split_clauses(unqualified, names)
     if len(clauses) > 1:
         drop_asides(said, clauses)
-    unknown = unknown_words(words, said, clauses, explained)
+    if strange:
+        strange = unknown_places(words, clauses, {place for place in strange if unqualified[place]})
     if len(names) > 1:
-        share_heads(words, said, clauses)
-        read_fillings(said, clauses)
+        narrow(words, said, clauses)
     read_likenesses(said, clauses)
-    if found:
-        apply_qualifiers(said, clauses, found)
+    if qualifiers:
+        apply_qualifiers(said, clauses, qualifiers)
     if len(clauses) > 1:
         link_choices(said, clauses)
-    mentions = _mentions(clauses, optional_from(text, said, clauses))
-    only_talk = not (mentions or unknown) and (said is not word_keys or any(c.aside for c in clauses))
-    return Line(text, mentions, unknown, heading=only_talk)
+
+    optional = optional_from(text, said, clauses)
+    mentions = [
+        Mention(name.food, name.start, name.end, name.free_of, at >= optional, clause.choice, at)
+        for at, clause in enumerate(clauses)
+        for name in clause.names
+    ]
+    if mentions and not strange:
+        return Line(text, tuple(mentions))
+    is_remark = not (mentions or strange) and (said is not word_keys or _is_remark(text, said, clauses))
+    unknown = tuple(words[place] for place in strange)
+    return Line(text, tuple(mentions), unknown, is_remark, _is_meat_free(strange, clauses, qualifiers))
 
 
 def read_lines(texts: Iterable[str]) -> list[Line]:
     """Read an ingredient list, in which a heading such as "Optional toppings:" governs the lines below it."""
     lines, optional = [], False
     for line in map(read_line, texts):
-        if line.heading or (
-            not line.unknown
-            and all(m.food.vague for m in line.mentions)
-            and line.text.lower().startswith("optional")
-        ):
+        if line.heading or _OPTIONAL_HEADING.fullmatch(line.text):
             optional = bool(says_optional(line.text, keys(line.text)))
-            line = Line(line.text, heading=True)
+            lines.append(Line(line.text, heading=True))
         elif optional:
-            line = replace(line, mentions=tuple(replace(m, optional=True) for m in line.mentions))
-        lines.append(line)
+            lines.append(replace(line, mentions=tuple(replace(m, optional=True) for m in line.mentions)))
+        else:
+            lines.append(line)
     return lines
 
 
 def _is_heading(text: str, word_keys: tuple[str, ...]) -> bool:
-    if ":" in word_keys[1:3] and word_keys[word_keys.index(":") - 1] in _EQUIPMENT:
-        return True
-    if word_keys[-1] == ":":
-        labelled = word_keys.count(":") == 1
-    elif word_keys[0] == "for":
-        labelled = (
-            word_keys[1:2] == ("the",)
-            and len(word_keys) <= _LONGEST_HEADING
-            and not {":", ","} & set(word_keys)
-        )
+    if ":" in word_keys:
+        colon = word_keys.index(":")
+        if 0 < colon < 3 and word_keys[colon - 1] in _EQUIPMENT:
+            return True
+        labelled = colon == len(word_keys) - 1
     else:
-        return word_keys[0] == "to" and len(word_keys) == 2 and word_keys[1] in load_lexicon().plain
+        labelled = (
+            word_keys[:2] == ("for", "the") and len(word_keys) <= _LONGEST_HEADING and "," not in word_keys
+        )
     return labelled and not any(map(str.isdigit, text))
+
+
+def _is_remark(text: str, word_keys: tuple[str, ...], clauses: list[Clause]) -> bool:
+    """Of a line with no food in it: "To serve" asks for nothing, but "1 large" asks for something."""
+    lexicon = load_lexicon()
+    counts = (
+        text.lstrip()[:1].isnumeric()
+        or word_keys[0] in lexicon.measures
+        or word_keys[0] in lexicon.descriptors
+    )
+    return not counts or any(clause.aside for clause in clauses)
+
+
+def _is_meat_free(strange: list[int], clauses: list[Clause], qualifiers: list[Qualifier]) -> bool:
+    starts = [qualifier.start for qualifier in qualifiers if rules_out_flesh(qualifier.families)]
+    cleared = [range(c.start, c.end) for c in clauses if any(c.start <= start < c.end for start in starts)]
+    return bool(cleared) and all(any(place in words for words in cleared) for place in strange)
 
 
 def _without_small_print(text: str, word_keys: tuple[str, ...]) -> tuple[str, ...]:
@@ -141,21 +165,7 @@ def _without_small_print(text: str, word_keys: tuple[str, ...]) -> tuple[str, ..
     return word_keys[:start] + ("",) * (end - start) + word_keys[end:]
 
 
-def _hide_qualifiers(
-    word_keys: tuple[str, ...], found: list[tuple[int, int, frozenset[str]]]
-) -> tuple[str, ...]:
-    """So that the "no" of "no-chicken" opens no clause."""
-    if not found:
-        return word_keys
-    hidden = {place for start, end, _ in found for place in range(start, end)}
+def _hidden(word_keys: tuple[str, ...], qualifiers: list[Qualifier]) -> tuple[str, ...]:
+    """The keys without the qualifiers, so that the "no" of "no-chicken" opens no clause."""
+    hidden = {place for start, end, _ in qualifiers for place in range(start, end)}
     return tuple("" if place in hidden else word for place, word in enumerate(word_keys))
-
-
-def _mentions(clauses: list[Clause], optional: int) -> tuple[Mention, ...]:
-    return tuple(
-        [
-            Mention(name.food, name.start, name.end, name.free_of, at >= optional, clause.choice, at)
-            for at, clause in enumerate(clauses)
-            for name in clause.names
-        ]
-    )

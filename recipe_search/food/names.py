@@ -1,5 +1,6 @@
 """Finding the names of foods in a run of words, misspelt ones included."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -7,7 +8,7 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from recipe_search.food.diets import flesh, is_flesh
+from recipe_search.food.diets import flesh, is_doubtful, is_flesh, rules_out_flesh
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.words import key
 
@@ -23,9 +24,9 @@ class Name:
     """Families that a qualifier takes out of it."""
 
     def take_out(self, families: frozenset[str]) -> None:
-        """Apply a qualifier. Only one that rules out all meat clears meat: a pork-free sausage is not vegetarian."""
+        """Only a qualifier that rules out all meat clears meat: a pork-free sausage is not vegetarian."""
         lexicon = load_lexicon()
-        if is_flesh(self.food) and not all(lexicon.foods[kind].lineage & families for kind in flesh()):
+        if is_flesh(self.food) and not rules_out_flesh(families):
             families = frozenset(family for family in families if not is_flesh(lexicon.foods[family]))
             if lexicon.contents(self.food, self.free_of | families).has.isdisjoint(flesh()):
                 return
@@ -35,17 +36,14 @@ class Name:
 def find_names(words: Sequence[str], word_keys: tuple[str, ...]) -> list[Name]:
     """The foods that the words name, left to right. The longest and most specific name wins."""
     lexicon = load_lexicon()
+    longest = lexicon.longest
     names: list[Name] = []
     taken = 0
     for position, word in enumerate(word_keys):
-        if (
-            position < taken
-            or word not in lexicon.longest
-            or not (name := _name_at(words, word_keys, position))
-        ):
+        if word not in longest or position < taken or not (name := _name_at(words, word_keys, position)):
             continue
-        if name.end - position > 1 and word in lexicon.descriptors:
-            # "Smoked oyster mushrooms" are oyster mushrooms, not smoked oysters.
+        if name.end - position > 1 and (word in lexicon.plain or is_doubtful(name.food)):
+            # "Smoked oyster mushrooms" are no smoked oysters, and "lime jelly cubes" no lime jelly.
             later = _name_at(words, word_keys, name.end - 1)
             if later and later.end > name.end:
                 name = later
@@ -57,18 +55,19 @@ def find_names(words: Sequence[str], word_keys: tuple[str, ...]) -> list[Name]:
 
 def yields(head: Food, source: Food) -> bool:
     """Whether `head` is only a cut or form of `source`, as steak is of tuna."""
-    return not head.yields_to.isdisjoint(source.lineage)
+    return bool(head.yields_to) and (
+        source.name == "vegetable" or not head.yields_to.isdisjoint(source.lineage)
+    )
 
 
 def _absorbs(first: Name, second: Name, word_keys: tuple[str, ...]) -> bool:
     """Make one name of "tuna steak", "fillet of cod" and "ribs celery"."""
+    if not (first.food.yields_to or second.food.yields_to):
+        return False
     between = word_keys[first.end : second.start]
-    counts = between == ("of",) or (
-        word_keys[first.end - 1] == "rib"
-        and len(between) < 3
-        and "celery" in second.food.lineage
-        and load_lexicon().descriptors.issuperset(between)
-    )
+    is_stalk = word_keys[first.end - 1] == "rib" and "celery" in second.food.lineage
+    is_counted = not between and "meat substitute" in second.food.lineage
+    counts = between == ("of",) or is_counted or (is_stalk and load_lexicon().descriptors.issuperset(between))
     if counts and yields(first.food, second.food):
         first.food = second.food
     elif between or not yields(second.food, first.food):
@@ -95,9 +94,8 @@ def respelt(words: Sequence[str]) -> tuple[str, ...]:
     mended = list(word_keys)
     for place, word in enumerate(words):
         if word_keys[place] not in known and word.isalpha():
-            mended[place] = (
-                _mend(word, mended[max(place - 2, 0) : place], mended[place + 1 : place + 4]) or mended[place]
-            )
+            before, after = mended[max(place - 1, 0) : place], mended[place + 1 : place + 4]
+            mended[place] = _mend(word, before, after) or mended[place]
     return tuple(mended)
 
 
@@ -108,18 +106,21 @@ def _mend(word: str, before: list[str], after: list[str]) -> str | None:
     for guess in guesses:
         if (before and (before[-1], guess) in by_keys) or (after and (guess, after[0]) in by_keys):
             return guess
-    is_brand = word.istitle() and any((later,) in by_keys for later in after)
-    if is_brand or not edits_allowed(word) or word.endswith(("ed", "ing")):
+    before_food = any((later,) in by_keys for later in after)
+    if (before_food and word.istitle()) or not edits_allowed(word) or word.endswith(("ed", "ing")):
         return None
-    return next((guess for guess in guesses if _is_likely(key(word), guess)), None)
+    likely = (guess for guess in guesses if _is_likely(key(word), guess))
+    return next((guess for guess in likely if not before_food or guess in _common_words()), None)
 
 
 def _is_likely(word: str, guess: str) -> bool:
     """A rare name is likelier to be a near miss by chance, so it takes more letters to believe in it."""
-    if guess in _common_words():
-        # One changed letter turns most four-letter words into another; a dropped or swapped one does not.
-        return len(word) > 4 or len(guess) > len(word) or sorted(guess) == sorted(word)
-    return len(word) >= (6 if OSA.distance(word, guess) == 1 else 9)
+    edits = OSA.distance(word, guess)
+    if guess not in _common_words():
+        return len(word) >= (6 if edits == 1 else 9)
+    # One changed letter turns most four-letter words into another; a dropped or swapped one does not.
+    is_slip = len(word) > 4 or len(guess) > len(word) or set(guess) == set(word)
+    return is_slip and edits <= max(edits_allowed(word), 1)
 
 
 def edits_allowed(word: str) -> int:
@@ -130,12 +131,8 @@ def edits_allowed(word: str) -> int:
 @cache
 def _common_words() -> frozenset[str]:
     """The words that recur in the names of foods."""
-    seen: set[str] = set()
-    common: set[str] = set()
-    for name in load_lexicon().by_keys:
-        common |= seen.intersection(name)
-        seen.update(name)
-    return frozenset(common)
+    uses = Counter(word for name in load_lexicon().by_keys for word in name)
+    return frozenset(word for word, count in uses.items() if count > 1)
 
 
 @cache
@@ -148,13 +145,14 @@ def _food_words_by_initial() -> dict[str, list[str]]:
 
 @lru_cache(maxsize=1 << 16)
 def _near(word: str) -> tuple[str, ...]:
-    """The keys of the food words that this lower-case word may be a misspelling of, the nearest first."""
+    """The keys of the food words that this lower-case word may be a misspelling of, the likeliest first."""
     candidates = _food_words_by_initial().get(word[0], []) if 2 < len(word) < 30 else []
-    found = [
-        (distance, place, key(spelling))
-        for form in {word, word.removesuffix("s")}
-        for spelling, distance, place in process.extract(
-            form, candidates, scorer=OSA.distance, score_cutoff=max(edits_allowed(form), 1)
-        )
-    ]
+    found = []
+    for form in {word, word.removesuffix("s")}:
+        most = max(edits_allowed(form), 1)
+        for spelling, edits, place in process.extract(
+            form, candidates, scorer=OSA.distance, score_cutoff=most
+        ):
+            guess = key(spelling)
+            found.append((guess not in _common_words(), edits, len(spelling) <= len(form), place, guess))
     return tuple(dict.fromkeys(guess for *_, guess in sorted(found)))

@@ -6,176 +6,212 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from recipe_search.food.diets import flesh, qualifiers
+from recipe_search.food.diets import (
+    flesh,
+    is_doubtful,
+    is_flesh,
+    named_for_filling,
+    qualifiers,
+    rules_out_flesh,
+    stand_ins,
+)
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.lines import Line, Mention, read_line
-from recipe_search.food.words import TOKEN, key_set, keys
+from recipe_search.food.prose import ADDING_VERBS, ends_in_talk, sentences
+from recipe_search.food.words import key_set, keys
 from recipe_search.recipe import Recipe, fold
 
-_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+(?=[^\sa-z])|(?<=[a-z]{4}[.!?;])\s+|(?<=[a-z]{3}\.)(?=[A-Z])|\n")
-
-_SPACES = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
-ADDING_VERBS = key_set(
-    "add adding added stir mix fold pour tip toss throw drop put place lay layer arrange top topped sprinkle "
-    "scatter crumble garnish finish season drizzle splash dot fry frying fried saute brown sear cook heat "
-    "melt render dissolve soak bloom soften whisk beat blend combine simmer boil poach grill roast bake "
-    "sweat grease brush baste wrap stuff fill cover chop dice slice shred grate rub deglaze moisten spread "
-    "use using warm crisp thread drape work knead mash dress thin loosen need"
+_PLAIN = bytes.maketrans(
+    (string.ascii_uppercase + string.punctuation).encode(),
+    (string.ascii_lowercase + " " * len(string.punctuation)).encode(),
 )
-_TALK = re.compile(
-    r"\b(serv(e|es|ed|ing)\b(?! (dish|bowl|plate|platter))|accompan|alongside|(go|goes|went) (\w+ )?with|pair(s|ed)?\b"
-    r"|(great|good|delicious|lovely|perfect|excellent|nice|wonderful|ideal|tasty|best|fantastic) (\w+ )?(on|with|for|over|in|as)\b"
-    r"|enjoy|(eat|have|try|love) (it|them|this|these)|use (it |them |this )?(as|on|for|to|with|in|over)\b|leftover"
-    r"|(?<!you )(?<!you'd )like\b|resembl|similar|(size|shape|texture|consistency|colou?r|look|taste|flavou?r) of"
-    r"|as (you|if|for|with|a|an)\b|in (the )?place of|replac|mimic|imitat|marinat|variation|recipe|(?<!\w )(note|tip)s?:)",
-    re.IGNORECASE,
+_RECEIVES = key_set("on onto over to into for around under beside below above from")
+_BEFORE_A_FOOD = key_set("the a an your some any of all favourite favorite , or")
+_PUT_ON_MEAT = frozenset(
+    {"sauce", "marinade", "dressing", "seasoning", "condiment", "glaze", "batter", "spice"}
 )
-_RECEIVES = key_set("on onto over to into for around under beside of")
-_FORMS = ("sauce", "marinade", "dressing", "seasoning", "condiment", "glaze", "batter", "dip", "spice")
-_FORM_WORDS = key_set("rub brine marinade mop coating breading stuffing butter cure blend mix paste baste")
+_PUT_ON_MEAT_WORDS = key_set("rub brine mop coating breading stuffing cure blend mix paste baste")
 _NOT_EATEN = key_set(
-    "thermometer slice mallet grinder baster tenderizer tenderiser pounder fork knife tin pan kettle press "
-    "shape shaped mould mold cutter skewer ear eye head tail face body setting"
+    "thermometer mallet grinder baster tenderizer tenderiser pounder fork knife tin pan kettle press fryer "
+    "shape shaped mould mold cutter ear eye head face body mouth setting"
 )
-_QUOTES = "\"“”'‘’"
-_LONGEST_SENTENCE = 1_000
+_ALSO_NO_FOOD = frozenset(
+    {"chuck", "crackling", "dripping", "drippings", "speck", "specks", "tongue", "sole"}
+)
+_REACH = 7
+_STREWN = key_set("scatter crumble sprinkle grate tear drape")
+_ANY_MEAT = ("the meat", "the mince")
 
 
 def added_in_steps(recipe: Recipe, lines: Sequence[Line]) -> list[Line]:
     """The sentences that add unlisted meat or fish, each with only those mentions and their alternatives.
 
-    `lines` are the recipe's ingredient lines, already read.
+    `lines` are the recipe's ingredient lines, already read. Where they have meat, the steps are not read.
     """
+    listed = [mention for line in lines for mention in line.mentions]
+    if any(is_flesh(m.food) and not (m.free_of or m.optional or m.choice) for m in listed):
+        return []
     if not _worth_reading(" ".join(recipe.steps)):
         return []
-    listed = [mention for line in lines for mention in line.mentions]
-    if any(_is_flesh(m) and not m.optional and not m.choice for m in listed):
-        return []
-    dish = _Dish(recipe, listed)
-    found = []
-    for sentence in dict.fromkeys(filter(_worth_reading, sentences(recipe.steps))):
+    dish, found = _Dish(recipe, listed), []
+    for sentence in dict.fromkeys(
+        filter(_worth_reading, sentences(list(filter(_worth_reading, recipe.steps))))
+    ):
         line = read_line(sentence)
-        added = list(_added(line, dish))
-        choices = {mention.choice for mention in added} - {0}
-        if added:
-            kept = tuple(m for m in line.mentions if m in added or m.choice in choices)
-            found.append(replace(line, mentions=kept, unknown=()))
+        if added := list(_added(line, dish)):
+            choices = {mention.choice for mention in added} - {0}
+            others = [
+                m for m in line.mentions if m.choice in choices and m not in added and not _is_suspect(m)
+            ]
+            found.append(replace(line, mentions=(*added, *others), unknown=()))
     return found
-
-
-def sentences(paragraphs: Sequence[str]) -> Iterator[str]:
-    """Each sentence as it was written. One that never ends is cut into pieces."""
-    for paragraph in paragraphs:
-        for sentence in _SENTENCE_END.split(paragraph):
-            for piece in re.findall(rf"\S.{{0,{_LONGEST_SENTENCE}}}(?=\s|$)|\S+", sentence):
-                yield piece.strip()
-
-
-def before_talk(sentence: str) -> str:
-    """The sentence up to where it turns to serving suggestions or likenesses."""
-    return sentence[: talk.start()] if (talk := _TALK.search(sentence)) else sentence
 
 
 class _Dish:
     """What the title and the ingredient list say about the names that the steps will use."""
 
     def __init__(self, recipe: Recipe, listed: list[Mention]) -> None:
-        lexicon, self._title = load_lexicon(), keys(recipe.name)
+        title = self._title = keys(recipe.name)
         self._words = frozenset(keys(" ".join(recipe.ingredients)))
         self._families = frozenset[str]().union(*(mention.food.lineage for mention in listed))
-        self._imitates = (
-            "meat substitute" in self._families
-            or any(mention.free_of >= flesh() for mention in listed)
-            or any(qualifiers().get(self._title[at : at + n], frozenset()) >= flesh()
-                   for at in range(len(self._title)) for n in (1, 2))
-            or any(mark in recipe.name for mark in '"“')
-        )  # fmt: skip
-        heads = [self._title[at - 1] for at, word in enumerate(self._title) if at and word in ("for", "(")]
-        self.goes_on_meat = any(
-            head in _FORM_WORDS or ((food := lexicon.by_keys.get((head,))) and food.lineage & set(_FORMS))
-            for head in (*heads, *self._title[-1:])
+        self._has_substitute = "meat substitute" in self._families or any(
+            is_flesh(mention.food) and rules_out_flesh(mention.free_of) for mention in listed
         )
+        claims = (qualifiers().get(title[at : at + n]) for at in range(len(title)) for n in (1, 2))
+        self._imitates = (
+            '"' in recipe.name or "“" in recipe.name or any(map(rules_out_flesh, filter(None, claims)))
+        )
+        heads = [title[at - 1] for at, word in enumerate(title) if at and word in ("for", "(")]
+        self.goes_on_meat = any(map(_is_put_on_meat, (*heads, *title[-1:])))
         """A marinade, rub or sauce, whose steps go on to say how to use it."""
+        self.keeps_liquid = (
+            re.search("reserv|strain|drain", " ".join(recipe.steps), re.IGNORECASE) is not None
+        )
+        """Then "the stock" may be the dish's own cooking water."""
 
     def accounts_for(self, food: Food, written: tuple[str, ...]) -> bool:
         """Whether a step's word is only its name for something in the list, or for the dish itself."""
         if food.name in self._families or self._words.issuperset(written):
             return True
-        titled = not set(written).isdisjoint(self._title)
-        if not load_lexicon().contents(food).has & flesh():
-            return titled or food.vague or "prepared food" in food.lineage
-        generic = len(written) == 1 and bool(food.yields_to) and "cured meat" not in food.lineage
-        meaty = not self._families.isdisjoint(("meat substitute", "soy", "mushroom", "legume", "coconut"))
-        return generic or (titled and (self._imitates or meaty))
+        is_bare_meat = len(written) == 1 and not food.lineage.isdisjoint(("meat", "fish"))
+        if is_bare_meat and self._has_substitute:
+            return True
+        if set(written).isdisjoint(self._title) and not _is_general(food, written):
+            return False
+        is_animal = not food.lineage.isdisjoint(flesh())
+        return (
+            not is_animal or self._imitates or self.goes_on_meat or not self._families.isdisjoint(stand_ins())
+        )
+
+
+def _is_put_on_meat(word: str) -> bool:
+    food = load_lexicon().by_keys.get((word,))
+    return word in _PUT_ON_MEAT_WORDS or (food is not None and not food.lineage.isdisjoint(_PUT_ON_MEAT))
 
 
 def _added(line: Line, dish: _Dish) -> Iterator[Mention]:
-    word_keys, said = keys(line.text), len(TOKEN.findall(before_talk(line.text)))
-    lexicon = load_lexicon()
-    for mention in line.mentions:
-        certain = _is_flesh(mention)
-        if mention.start >= said or not (certain or mention.contents.may & flesh()):
-            continue
-        written, before = word_keys[mention.start : mention.end], word_keys[: mention.start]
-        after = word_keys[mention.end : mention.end + 1]
-        if not lexicon.known.issuperset(written) or dish.accounts_for(mention.food, written):
-            continue
-        start, end = line.span(mention)
-        quoted = start > 0 and line.text[start - 1] in _QUOTES
-        if quoted or (_NOT_EATEN.intersection(after) and line.text[end:][:7] != " slices"):
-            continue
-        measured = not lexicon.measures.isdisjoint(before[-4:])
-        lead = next((w for w in reversed(before) if w in _RECEIVES or w not in _skipped()), "")
-        receives = (
-            lead in _RECEIVES and not measured and before[-2:] not in (("pour", "over"), ("scatter", "over"))
+    word_keys = keys(line.text)
+    for mention in filter(_is_suspect, line.mentions):
+        food, written, before = (
+            mention.food,
+            word_keys[mention.start : mention.end],
+            word_keys[: mention.start],
         )
-        if not ADDING_VERBS.isdisjoint(before) and (
-            measured or (certain and not receives and not dish.goes_on_meat)
-        ):
+        if not _follows_a_verb(before) or dish.accounts_for(food, written):
+            continue
+        is_named = " ".join((*before[-1:], *written)) in _ANY_MEAT and word_keys[mention.end :][:1] != ("of",)
+        if (_is_loose(food, written) and not is_named) or _is_no_ingredient(line, mention, word_keys):
+            continue
+        *earlier, lead = ["", "", *(word for word in before if not _is_passed_over(word))]
+        is_target = lead in _RECEIVES and not (lead == "over" and earlier[-1] in _STREWN)
+        # A stock, a fat or a little bacon goes into a sauce. A steak is what the sauce goes on.
+        is_main = food.group == "protein" and food.lineage.isdisjoint(("cured meat", "anchovy"))
+        is_solid = is_main or "cured meat" in food.lineage
+        is_bought = (
+            is_flesh(food) or "sauce" in food.lineage or (written == ("stock",) and not dish.keeps_liquid)
+        )
+        is_used_on = (is_solid and is_target) or (is_main and dish.goes_on_meat)
+        if lead in load_lexicon().measures or (is_bought and not is_used_on):
             yield mention
 
 
-def _is_flesh(mention: Mention) -> bool:
-    return not mention.contents.has.isdisjoint(flesh())
+def _follows_a_verb(before: tuple[str, ...]) -> bool:
+    """Whether "add" or the like is near, with little between but other foods."""
+    lexicon, distance = load_lexicon(), 0
+    for word in reversed(before):
+        if word in ADDING_VERBS or word == "secret" or distance > _REACH:
+            return distance <= _REACH
+        is_food = word in lexicon.longest or word in lexicon.measures or word in lexicon.descriptors
+        distance += not (is_food or word in _BEFORE_A_FOOD or word == "and")
+    return False
 
 
-@cache
-def _skipped() -> frozenset[str]:
+def _is_no_ingredient(line: Line, mention: Mention, word_keys: tuple[str, ...]) -> bool:
+    """A tool ("fish slice"), a figure of speech (the "bacon", the rabbit's ears) or a verb ("dripping")."""
+    start, end = line.span(mention)
+    word, after = line.text[start:end].lower(), word_keys[mention.end : mention.end + 1]
+    if (
+        ends_in_talk(line.text[:start])
+        or line.text[:start].endswith(tuple("\"“'‘"))
+        or word.endswith(("'s", "’s"))
+    ):
+        return True
+    if word in _ALSO_NO_FOOD:
+        is_fat = word == "dripping" and word_keys[mention.start - 1] == "the"
+        return not is_fat and (word_keys[mention.start - 1] not in ("in", "of") or word.endswith("s"))
+    return not _NOT_EATEN.isdisjoint(after) or re.match(r" slice\b", line.text[end:]) is not None
+
+
+def _is_suspect(mention: Mention) -> bool:
+    contents = mention.contents
+    return not (contents.has.isdisjoint(flesh()) and contents.may.isdisjoint(flesh()))
+
+
+def _is_loose(food: Food, written: tuple[str, ...]) -> bool:
+    """Steps say "steaks", "soup" and "gravy" of any dish. In prose, a near miss is no typo either."""
+    lexicon = load_lexicon()
+    if not lexicon.known.issuperset(written) or lexicon.plain.issuperset(written):
+        return True
+    if is_doubtful(food):
+        return (
+            food.vague or food.name == "gravy" or not food.lineage.isdisjoint(named_for_filling() - {"stock"})
+        )
+    return _is_general(food, written)
+
+
+def _is_general(food: Food, written: tuple[str, ...]) -> bool:
+    return len(written) == 1 and bool(food.yields_to) and food.lineage.isdisjoint(("cured meat", "sausage"))
+
+
+def _is_passed_over(word: str) -> bool:
     """Words that may stand between a preposition and its food: "over your grilled steak or fish"."""
     lexicon = load_lexicon()
-    meats = {name[0] for name, food in lexicon.by_keys.items() if len(name) == 1 and food.lineage & flesh()}
-    return lexicon.descriptors | meats | key_set("the a an your some any favourite favorite , or")
+    food = lexicon.by_keys.get((word,))
+    return word in _BEFORE_A_FOOD or word in lexicon.descriptors or (food is not None and is_flesh(food))
 
 
 def _worth_reading(text: str) -> bool:
-    return not _telltales().isdisjoint(fold(text).encode().translate(_SPACES).split())
+    """A quick look for the name of an animal food, so that most recipes need no closer one."""
+    plain = (text if text.isascii() else fold(text)).encode().translate(_PLAIN)
+    telltales = _telltales()
+    return any(name in plain for word in telltales.keys() & plain.split() for name in telltales[word])
 
 
 @cache
-def _telltales() -> frozenset[bytes]:
-    """One word from every name of an animal food, so that most recipes need no closer reading."""
+def _telltales() -> dict[bytes, set[bytes]]:
+    """The names to look for, under every form of each one's rarest word."""
     lexicon = load_lexicon()
-    suspects = {
-        food.name
+    rarity = {word.encode(): place for place, word in enumerate(lexicon.food_words)}
+    names = {
+        tuple(fold(spelling).encode().translate(_PLAIN).split())
         for food in lexicon.foods.values()
-        if (found := lexicon.contents(food)).has & flesh() or (found.may & flesh() and not food.vague)
+        for spelling in (food.name, *food.aka)
+        if (is_flesh(food) or is_doubtful(food)) and not _is_loose(food, keys(spelling))
     }
-    names = [
-        fold(spelling).encode().translate(_SPACES).decode().split()
-        for name in suspects
-        for spelling in (name, *lexicon.foods[name].aka)
-    ]
-    rarity = {word: place for place, word in enumerate(lexicon.food_words)}
-    words = {name[0] for name in names if len(name) == 1}
-    words |= {
-        max(
-            name,
-            key=lambda word: (
-                keys(word)[:1] and keys(word)[0] not in lexicon.plain or False,
-                rarity.get(word, 0),
-            ),
-        )
-        for name in names
-        if words.isdisjoint(name)
-    }
-    return frozenset(form.encode() for w in words for form in (w, f"{w}s", f"{w}es", f"{w[:-1]}ies"))
+    telltales = {name.split()[-1].encode(): {name.encode()} for name in _ANY_MEAT}
+    for name in names:
+        if len(name) == 1 or not any((word,) in names for word in name):
+            word = max(name, key=lambda word: rarity.get(word, 0))
+            for form in (word, word + b"s", word + b"es", word[:-1] + b"ies"):
+                telltales.setdefault(form, set()).add(b" ".join(name).removesuffix(b"y"))
+    return telltales

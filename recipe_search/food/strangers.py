@@ -1,38 +1,52 @@
 """Words that stand where a food should, and that the lexicon does not know."""
 
-from collections.abc import Container
+from collections import Counter
+from functools import cache
 
 from recipe_search.food.clauses import JOINING, Clause
+from recipe_search.food.diets import is_doubtful, is_flesh
 from recipe_search.food.lexicon import load_lexicon
+from recipe_search.food.names import Name
+from recipe_search.food.words import key
+
+_INFLECTED = ("ed", "ly", "ing", "able")
 
 
-def unknown_words(
-    words: list[str], word_keys: tuple[str, ...], clauses: list[Clause], explained: Container[int]
-) -> tuple[str, ...]:
-    """Strange words matter where they could be the food itself, and not as a brand or in a remark.
-
-    `explained` holds the places of the words in names and qualifiers.
-    """
+def strange_places(word_keys: tuple[str, ...], names: list[Name]) -> list[int]:
+    """Where the words stand that are neither ordinary nor part of a name."""
+    rest = list(word_keys)
+    for name in names:
+        rest[name.start : name.end] = [""] * (name.end - name.start)
     plain = load_lexicon().plain
-    places = [
-        p for p, word in enumerate(word_keys) if word not in plain and len(word) > 2 and p not in explained
-    ]
-    if not places:
-        return ()
-    strangers, unknown, vouched = set(places), [], False
+    return [place for place, word in enumerate(rest) if len(word) > 2 and word not in plain]
+
+
+def unknown_places(words: list[str], clauses: list[Clause], places: set[int]) -> list[int]:
+    """Strange words matter where they could be the food itself, and not as a brand or in a remark."""
+    unknown, vouched = [], False
     for at, clause in enumerate(clauses):
-        strange = [p for p in range(clause.start, clause.end) if p in strangers and not clause.aside]
+        strange = [place for place in range(clause.start, clause.end) if place in places and not clause.aside]
         if clause.names or vouched:
-            strange = [p for p in strange if not words[p].lower().endswith(("ed", "ly", "ing", "able"))]
+            strange = [place for place in strange if not words[place].lower().endswith(_INFLECTED)]
         if _is_specific(clause):
-            vouched = True
-            strange = [p for p in strange if p == clause.names[-1].end and not clause.bracketed]
-        elif strange and not (
+            vouched, head = True, clause.names[-1].end
+            if head in strange and not clause.bracketed and key(words[head]) not in _harmless_heads():
+                unknown.append(head)
+        elif strange and (
             _is_another_food(clause, strange) if vouched else _stands_alone(words, clauses, at)
         ):
-            strange = []
-        unknown += (words[place] for place in strange)
-    return tuple(unknown)
+            unknown += strange
+    return unknown
+
+
+@cache
+def _harmless_heads() -> frozenset[str]:
+    """Words such as "gel", which end several names in the lexicon and never one of meat."""
+    names = load_lexicon().by_keys
+    suspect = {name[-1] for name, food in names.items() if is_flesh(food) or is_doubtful(food)}
+    return (
+        frozenset(word for word, count in Counter(name[-1] for name in names).items() if count > 1) - suspect
+    )
 
 
 def _is_specific(clause: Clause) -> bool:

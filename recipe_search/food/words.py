@@ -6,7 +6,8 @@ from functools import lru_cache
 from recipe_search.recipe import fold
 
 _LETTER = r"[^\W\d_¼-¾⅐-⅞ºª]"
-TOKEN = re.compile(rf"{_LETTER}+(?:['’]{_LETTER}+)*|[,;:()\[\]&+]|(?<!\d)/(?! ?\d)|\.(?= [A-Z])| [-–—] ")
+_WITHIN = "['’\u00ad\u200b\u0300-\u036f]"  # apostrophes, the invisible breaks of web pages, loose accents
+TOKEN = re.compile(rf"{_LETTER}+(?:{_WITHIN}{_LETTER}+)*|[,;:()\[\]&+]|(?<!\d)/(?! ?\d)|\.(?= [A-Z])| [-–—] ")
 """A word, or a mark that separates foods. Numbers and hyphens fall away."""
 
 _MARKS = {"&": "and", "+": "and", "[": "(", "]": ")", " - ": ",", " – ": ",", " — ": ",", ".": ";"}
@@ -41,7 +42,7 @@ _ENDINGS = (
 @lru_cache(maxsize=1 << 17)
 def key(word: str) -> str:
     """The form that a word's singular, plural and accented spellings share. It need not be a word."""
-    word = _MARKS.get(word) or fold(word).replace("'", "").replace("’", "")
+    word = _MARKS.get(word) or re.sub(_WITHIN, "", fold(word))
     if word in _IRREGULAR:
         return _IRREGULAR[word]
     if len(word) > 3:

@@ -2,14 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import zip_longest
 
 from recipe_search.errors import RecipeSearchError
+from recipe_search.food.lines import read_line
 from recipe_search.limits import PASTE_CHARS
 from recipe_search.recipe import UNTITLED, Recipe
 from recipe_search.sources.durations import parse_minutes
 from recipe_search.sources.paste_lines import Part, PastedLine, look_at
-from recipe_search.sources.paste_lists import foods_in_prose, is_only_a_food, split_list, split_title
+from recipe_search.sources.paste_lists import foods_in_prose, is_only_food, split_list
+from recipe_search.sources.paste_title import take_title
 
 _LINK = re.compile(r"<?(?:https?://|www\.)\S+|[\w.-]{1,200}\.(?:com|org|net|uk|io)(?:/\S*)?", re.IGNORECASE)
 _TIME = re.compile(
@@ -17,7 +21,11 @@ _TIME = re.compile(
     re.I,
 )
 _SERVINGS = re.compile(r"\b(?:serves|servings?|makes|feeds)\W{0,3}(\d+(?: ?[-–] ?\d+)?)", re.IGNORECASE)
-_LONGEST_TITLE = 100
+_CUTS = re.compile(
+    r"</?[a-z][^<>]{0,200}>|https?://\S+|(?<=\W)(?=(?:ingredients|method|directions|instructions|steps) ?:)",
+    re.IGNORECASE,
+)
+_LONGEST_WRAPPED = 2_000
 
 Parts = dict[Part, list[PastedLine]]
 
@@ -28,18 +36,18 @@ def parse_paste(text: str) -> Recipe:
     A line that could be an ingredient is kept as one: to lose it could hide meat.
     """
     check_paste(text)
-    lines = list(_lines(text))
-    name, lines = _take_title(lines)
+    name, lines = take_title(_lines(text))
     parts = _sort(lines)
     listed = parts[Part.INGREDIENTS]
-    if _is_a_list(listed, headed=any(line.heading is Part.INGREDIENTS for line in lines)):
+    if _is_a_list(parts, headed=any(line.heading is Part.INGREDIENTS for line in lines)):
         ingredients = [item for line in listed for item in split_list(line.text, alone=len(listed) < 3)]
     else:
         parts[Part.STEPS] = parts.pop(Part.STORY, []) + listed + parts[Part.STEPS]
         ingredients = foods_in_prose([line.text for line in parts[Part.STEPS]])
     if not ingredients:
         raise RecipeSearchError(
-            "This does not look like a recipe: no ingredients were found. Paste the ingredient list, one to a line."
+            "This does not look like a recipe: no ingredients were found. "
+            "Paste the ingredient list in English, one to a line."
         )
     facts = " | ".join(line.text for line in parts[Part.CLUTTER] if line.fact)
     tags = (tag.strip() for line in parts[Part.TAGS] for tag in re.split(r"[,#|]", line.text))
@@ -59,7 +67,8 @@ def check_paste(text: str) -> None:
     """Refuse a paste that is empty, too long or only a link."""
     if len(text) > PASTE_CHARS:
         raise RecipeSearchError(
-            f"The text has {len(text):,} characters and the limit is {PASTE_CHARS:,}. Paste one recipe at a time."
+            f"The text has {len(text):,} characters and the limit is {PASTE_CHARS:,}. "
+            "Paste one recipe at a time."
         )
     if not text.strip():
         raise RecipeSearchError("There is no text. Paste a recipe, or just its ingredients.")
@@ -69,73 +78,62 @@ def check_paste(text: str) -> None:
         )
 
 
-def _lines(text: str) -> Iterator[PastedLine]:
-    """A heading in the middle of a line ("Soup. Ingredients: ... Method: ...") starts a new one."""
-    after_gap = False
+def _lines(text: str) -> list[PastedLine]:
+    """Markup, a link or a heading in mid-line starts a new line. Prose that was wrapped is joined up."""
+    lines: list[PastedLine] = []
+    after_gap, look = False, cache(look_at)
     for raw in text.splitlines():
-        for piece in re.split(r"(?i)(?<=\W)(?=(?:ingredients|method|directions|instructions|steps) ?:)", raw):
-            line = look_at(piece.strip(), after_gap)
-            after_gap = not (line.text or line.heading)
-            if not after_gap:
-                yield line
+        pieces = (look(piece.strip()) for piece in _CUTS.split(raw))
+        found = [line for line in pieces if line.text or line.heading]
+        if found and after_gap:
+            found[0] = replace(found[0], after_gap=True)
+        elif found and lines and _runs_on(lines[-1], found[0]):
+            lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {found.pop(0).text}")
+        lines += found
+        after_gap = not raw.strip()
+    return lines
 
 
-def _take_title(lines: list[PastedLine]) -> tuple[str, list[PastedLine]]:
-    at = next((at for at, line in enumerate(lines) if not line.fact), None)
-    if at is None or lines[at].heading:
-        return "", lines
-    first, rest = lines[at], lines[at + 1 :]
-    title, listed = split_title(first.text)
-    if listed:
-        return title, [*lines[:at], look_at(listed), *rest]
-    if not rest or len(first.text) > _LONGEST_TITLE or (first.prose and first.text.endswith(".")):
-        return "", lines
-    if not (rest[0].heading or rest[0].fact) and _could_be_listed(first, rest):
-        return "", lines
-    return re.sub(r"(?i)^(?:title|recipe|name) ?: ?|[^\w)\"”!?']{1,9}$", "", first.text), lines[:at] + rest
-
-
-def _could_be_listed(first: PastedLine, rest: list[PastedLine]) -> bool:
-    """Whether a first line is the top of a list that has no title."""
-    if any(line.heading is Part.INGREDIENTS for line in rest):
-        return False
-    if first.measured or first.text.endswith(":") and first.text.lower().startswith(("for ", "optional")):
-        return True
-    if first.bulleted and rest[0].bulleted and first.text[-1].isascii():
-        return True
-    if len(split_list(first.text, alone=True)) > 2 or (
-        first.foods
-        and re.search(r"\d", first.text)
-        and not rest[0].after_gap
-        and re.search(r"^\d+ ?[^\W\d]|[,:(–-] ?\d|\d ?\w{0,4}\)?$", first.text)
-        and "minute" not in first.text.lower()
-    ):
-        return True
-    bare_list = not any(line.measured for line in rest) and not (
-        rest[0].after_gap or rest[0].bulleted or rest[0].prose
+def _runs_on(previous: PastedLine, line: PastedLine) -> bool:
+    is_open = previous.prose and previous.text[-1] not in ".!?:)" and len(previous.text) < _LONGEST_WRAPPED
+    is_item = line.bulleted or line.measured or line.heading or is_only_food(line.text)
+    is_prose = line.prose or line.text.endswith(".") or len(line.text) >= 0.8 * min(len(previous.text), 35)
+    return (
+        is_open
+        and len(previous.text) > 15
+        and is_prose
+        and not is_item
+        and not (line.command and line.text[0].isupper())
     )
-    return is_only_a_food(first.text, [line.text for line in rest if not line.prose], bare_list)
 
 
 def _sort(lines: list[PastedLine]) -> Parts:
     parts: Parts = defaultdict(list)
     awaited = any(line.heading is Part.INGREDIENTS for line in lines)
     section = Part.STORY
-    for line in lines:
+    for line, following in zip_longest(lines, lines[1:]):
         if line.heading:
             awaited &= line.heading is not Part.INGREDIENTS
             if line.text:
-                parts[line.heading].append(line)
+                is_needed = line.heading is Part.NOTES and " need " in line.text
+                parts[Part.STEPS if is_needed else line.heading].append(line)
             if not line.text or line.heading in (Part.INGREDIENTS, Part.STEPS):
                 section = line.heading
             continue
         part = _part_of(line, section, awaited, started=bool(parts[Part.INGREDIENTS]))
+        if part is Part.STEPS and section is Part.INGREDIENTS and _is_mid_list(line, following):
+            part = section
         parts[part].append(line)
-        if part is Part.INGREDIENTS and not awaited and (line.foods or line.measured):
-            section = part
-        elif part is Part.STEPS and section is Part.INGREDIENTS and line.after_gap and line.command:
-            section = part
+        opens_list = part is Part.INGREDIENTS and not awaited and (line.foods or line.measured)
+        opens_steps = part is Part.STEPS and section is Part.INGREDIENTS and line.after_gap
+        section = part if opens_list or opens_steps else section
     return parts
+
+
+def _is_mid_list(line: PastedLine, following: PastedLine | None) -> bool:
+    """However wordy, a line with food in it is an ingredient if the list goes straight on after it."""
+    goes_on = following is not None and following.measured and not (line.after_gap or following.after_gap)
+    return goes_on and line.foods > 0
 
 
 def _part_of(line: PastedLine, section: Part, awaited: bool, started: bool) -> Part:
@@ -151,24 +149,28 @@ def _part_of(line: PastedLine, section: Part, awaited: bool, started: bool) -> P
     if section is Part.INGREDIENTS:
         if line.aside:
             return Part.NOTES
-        in_list = line.bulleted or (line.opens_with_food and not (line.after_gap and started))
+        in_list = line.bulleted or (
+            line.opens_with_food and not (line.after_gap and started) and ". " not in line.text[20:]
+        )
         return Part.STEPS if line.command or (line.prose and not in_list) else section
-    if (
-        section is Part.STEPS
-        and line.foods
-        and not (line.prose or line.aside)
-        and is_only_a_food(line.text, [], True)
-    ):
-        return Part.INGREDIENTS
-    return section
+    if not line.foods or line.prose or line.aside:
+        return section
+    resumes = is_only_food(line.text) if section is Part.STEPS else line.is_label and not awaited
+    return Part.INGREDIENTS if resumes else section
 
 
-def _is_a_list(listed: list[PastedLine], headed: bool) -> bool:
-    likely = sum(bool(line.measured or line.opens_with_food) for line in listed)
-    if headed or sum(line.measured for line in listed) > 1:
+def _is_a_list(parts: Parts, headed: bool) -> bool:
+    """Whether the lines taken for ingredients are the recipe's list, and not scraps around its prose."""
+    listed = parts[Part.INGREDIENTS]
+    measured = sum(line.measured for line in listed)
+    if headed or measured > 1:
         return bool(listed)
-    if len(listed) == 1 and not listed[0].measured:
-        return listed[0].foods > 1 or is_only_a_food(listed[0].text, [], True)
+    foods = sum(line.foods for line in listed)
+    if foods < min(3, sum(line.foods for line in parts[Part.STORY] + parts[Part.STEPS])):
+        return False
+    if len(listed) == 1 and not measured:
+        return foods > 1 or (listed[0].opens_with_food and read_line(listed[0].text).recognised)
+    likely = sum(line.measured or line.opens_with_food for line in listed)
     return likely > 0 and 2 * likely >= len(listed)
 
 

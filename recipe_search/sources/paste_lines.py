@@ -6,7 +6,7 @@ from enum import Enum
 
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.names import find_names, respelt
-from recipe_search.food.steps import ADDING_VERBS, before_talk
+from recipe_search.food.prose import ADDING_VERBS, before_talk
 from recipe_search.food.words import TOKEN, key_set
 
 
@@ -22,15 +22,18 @@ class Part(Enum):
 
 
 _HEADINGS = {
-    Part.INGREDIENTS: r"(?:(?:the|main|key|other|extra|dry|wet|recipe) )?ingr[ei]d[ie]{1,2}nts?(?: list| needed)?"
+    Part.INGREDIENTS: r"(?:(?:the|main|key|other|extra|dry|wet|recipe) )?"
+    r"ingr[ei]d[ie]{1,2}nts?(?: list| needed)?"
     r"|(?:what )?you(?:.ll| will)?(?: also)? need|shopping list",
     Part.STEPS: r"(?:the |cooking )?(?:method|steps|directions?|instructions?|preparation|procedure)"
     r"|how to(?: make| cook| prepare)?(?: it)?|what to do",
-    Part.NOTES: r"(?:\w+.?s? )?(?:notes?|tips?)|variations?|storage|substitutions?|serving (?:suggestion|idea)s?"
+    Part.NOTES: r"(?:\w+.?s? )?(?:notes?|tips?)|variations?|storage|substitutions?"
+    r"|serving (?:suggestion|idea)s?"
     r"|(?:serve|goes well|pairs well|great|try it) (?:it )?with|pairings?|allerg\w+(?: \w+)?|warning",
     Part.TAGS: r"tags?|keywords?|categor(?:y|ies)|cuisine|course|diet",
-    Part.CLUTTER: r"you (?:may|might) (?:also )?(?:like|enjoy|love)|(?:related|more|similar|popular)(?: \w+)? ?(?:recipes|posts)"
-    r"|related|see also|try (?:these )?next|(?:\d+ )?(?:comments|reviews)|nutrition(?:al)?(?: \w+){0,2}|per serving"
+    Part.CLUTTER: r"you (?:may|might) (?:also )?(?:like|enjoy|love)|related|see also|try (?:these )?next"
+    r"|(?:related|more|similar|popular)(?: \w+)? ?(?:recipes|posts)"
+    r"|(?:\d+ )?(?:comments|reviews)|nutrition(?:al)?(?: \w+){0,2}|per serving"
     r"|(?:special )?equipment|tools|utensils|source|author",
 }
 _HEADING = re.compile(
@@ -39,19 +42,27 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _FACT = re.compile(
-    r"(?:(?:serves|servings?|makes|yields?|feeds|(?:prep\w*|cook\w*|total|active)(?: time)?|time|ready in|calories"
+    r"(?:(?:serves|servings?|makes|yields?|feeds|time|ready in|calories"
+    r"|(?:prep\w*|cook\w*|total|active)(?: time)?"
     r"|rating)\W{0,3}(?:about )?\d|jump to|print\b|(?:pin|save|rate|share) (?:this|it|recipe)|advertisement"
-    r"|(?:posted|published|updated) |by (?-i:[A-Z])|(?:https?://|www\.)\S+$|step \d+\W*$|(?:\dx ?)+$"
-    r"|[\d.]+ ?(?:from|stars?|ratings?|reviews?|votes?|comments?|servings?|kcal|calories|min\w*|hours?|hrs?)\b"
+    r"|(?:posted|published|updated|copyright) |(?:recipe|photo\w*|words|adapted)(?: \w+)? (?:by|from) "
+    r"|by (?-i:[A-Z])|www\.\S+$|step \d+\W*$|(?:\dx ?)+$"
+    r"|[\d.]+ ?(?:from|stars?|ratings?|reviews?|votes?|comments?|servings?|kcal|calories"
+    r"|mins?|minutes?|hours?|hrs?)\b"
     r"|(?:us customary|metric|cook mode|method|easy|medium|vegetarian|vegan)\W*$)",
     re.IGNORECASE,
 )
-_BULLET = re.compile(r"(?:\[[ xX]?\]|[^\w(\[\"'“‘.]|_|\.(?!\d))*(?P<number>(?:step )?\d{1,2}[.):]\s+)?", re.I)
-_AMOUNT = re.compile(r"\W{0,2}[\d¼-¾⅐-⅞]")
+_BULLET = re.compile(r"(?:\[[ xX]?\]|[^\w(\[\"'“‘.]|_|\.(?!\d))*(?:(?:step )?\d{1,2}[.):]\s+)?", re.I)
+_HASHTAGS = re.compile(r"(?:#[^\W\d][\w-]*+\s*+)+")
+_TIMES = re.compile(r" x ?\d+$")
+_AMOUNT = re.compile(
+    r"\W{0,2}[\d¼-¾⅐-⅞]|(?:an?|one|two|three|four|five|six|eight|ten|twelve) \d", re.IGNORECASE
+)
 _VERBS = ADDING_VERBS | key_set(
-    "preheat bring let leave allow remove drain rinse wash peel cut halve set take make prepare chill cool freeze "
+    "preheat let leave allow remove drain rinse wash peel halve take make prepare chill cool freeze "
     "refrigerate transfer divide roll shape form turn flip reduce return line sift cream blitz whizz process "
-    "puree pulse steam strain soak marinate drip keep store taste check repeat continue start begin get"
+    "puree pulse steam strain soak marinate drip keep store taste check repeat continue start begin get "
+    "press punch flatten"
 )
 _SENTENCE_OPENERS = key_set(
     "i i'm i've i'd we we've we're my our it it's this these they there you your he she that when once while "
@@ -59,6 +70,7 @@ _SENTENCE_OPENERS = key_set(
     "carefully slowly to no every last"
 )
 _SMALL_WORDS = key_set("of and or a an to , ; ( ) / some few")
+_LISTICLE = key_set("recipes ideas ways dinners reasons")
 _OPENING_WORDS = 60
 
 
@@ -68,7 +80,6 @@ class PastedLine:
 
     text: str
     bulleted: bool
-    after_gap: bool
     heading: Part | None
     """The part that the line opens. `text` is then whatever follows the heading on the same line."""
     foods: int
@@ -78,6 +89,11 @@ class PastedLine:
     """Starts as a step does."""
     prose: bool
     opens_with_food: bool
+    after_gap: bool = False
+
+    @property
+    def is_label(self) -> bool:
+        return self.text.endswith(":")
 
     @property
     def aside(self) -> bool:
@@ -91,57 +107,65 @@ class PastedLine:
     @property
     def fact(self) -> bool:
         """A time, a yield, a button or a link."""
-        return bool(_FACT.match(self.text)) and len(self.text) < 120 and not (self.measured and self.foods)
+        return (
+            bool(_FACT.match(self.text)) and len(self.text) < 120 and self.foods < (1 if self.measured else 2)
+        )
 
 
-def look_at(raw: str, after_gap: bool = False) -> PastedLine:
+def look_at(raw: str) -> PastedLine:
     """Size up one line."""
-    bullet = _BULLET.match(raw)
-    assert bullet
-    text = raw[bullet.end() :].strip().rstrip("*_")
-    heading = None
-    if re.fullmatch(r"(?:#[^\W\d][\w-]*+\s*+)+", raw):
-        heading, text = Part.TAGS, raw
-    elif found := _HEADING.match(text):
-        heading, text = Part[found.lastgroup or ""], text[found.end() :].strip()
-
-    lexicon = load_lexicon()
-    words = TOKEN.findall(text[:2_000])[:_OPENING_WORDS]
+    heading, text, bulleted = _undressed(raw)
+    lexicon, words = load_lexicon(), TOKEN.findall(text[:2_000])[:_OPENING_WORDS]
     word_keys = respelt(words)
     names = find_names(words, word_keys)
     named = {place for name in names for place in range(name.start, name.end)}
+    # For each word, whether a list of ingredients would use it.
     listing = [
         place in named or word in lexicon.measures or word in lexicon.descriptors or word in _SMALL_WORDS
         for place, word in enumerate(word_keys)
     ]
-    first, second = (*word_keys, "", "")[:2]
-    dense = sum(listing) >= 0.8 * len(words)
-    has_unit = first in lexicon.measures or (first in _SMALL_WORDS and second in lexicon.measures)
-    if _AMOUNT.match(text):
-        measured = has_unit or (bool(names) and all(listing[: names[0].start]) and first not in _VERBS)
-    else:
-        measured = has_unit and first not in _VERBS and bool(names) and all(listing[: names[0].start])
 
-    is_name = bool(names) and names[0].start == 0 and names[0].end > 1
-    is_verb = first in _VERBS and not words[0].lower().endswith(("ed", "ing", "s")) and not is_name
-    is_both = listing[:1] == [True] and dense and second not in ("a", "an", "and")  # "Roast chicken, diced"
-    is_label = second == ":" or text.endswith(":")
-    command = is_verb and len(words) > 1 and not (is_both or is_label or _AMOUNT.match(text))
-    ends = text.rstrip("\"”')").endswith((".", "!", "?", "…"))
-    wordy = len(words) >= (
-        3 if first in _SENTENCE_OPENERS and ends else 6 if first in _SENTENCE_OPENERS or ends else 12
-    )
-    return PastedLine(
-        text=text,
-        bulleted=bullet.end() > 0 and not raw.startswith(("#", "**")),
-        after_gap=after_gap,
-        heading=heading,
-        foods=len(names),
-        measured=measured,
-        command=command,
-        prose=command or (wordy and not dense and not measured),
-        opens_with_food=bool(names) and names[0].start < 8 and first not in _SENTENCE_OPENERS,
-    )
+    first, second = (*word_keys, "", "")[:2]
+    is_dense = sum(listing) >= 0.8 * len(words)
+    lead_in = listing[: names[0].start].count(False) if names else _OPENING_WORDS
+
+    has_unit = first in lexicon.measures or (first in _SMALL_WORDS and second in lexicon.measures)
+    is_counted, is_wordy = bool(_AMOUNT.match(text)), _is_wordy(text, first, len(words)) and not is_dense
+    is_numbered = bool(words) and words[0].istitle() and (first in _VERBS or first in _SENTENCE_OPENERS)
+    is_sentence = is_wordy and (not is_counted or (is_numbered and not has_unit))
+    is_food_next = lead_in <= is_counted and first not in _VERBS and _LISTICLE.isdisjoint(word_keys)
+    is_amount = (has_unit or is_food_next) if is_counted else (has_unit and is_food_next and first != "no")
+    measured = is_amount and not is_sentence
+
+    is_verb = first in _VERBS and not words[0].lower().endswith(("ed", "ing", "s"))
+    is_name = bool(names) and names[0].start == 0 and (names[0].end > 1 or len(words) == 1)
+    is_described = (
+        is_dense and listing[:1] == [True] and second not in ("a", "an", "and")
+    )  # "Brown crab meat"
+    is_label = second in (":", "of") or text.endswith(":") or _TIMES.search(text)
+    command = is_verb and not (is_name or is_described or is_counted or is_label)
+    prose, opens_with_food = command or is_sentence, lead_in < 2 and first not in _SENTENCE_OPENERS
+    return PastedLine(text, bulleted, heading, len(names), measured, command, prose, opens_with_food)
+
+
+def _undressed(raw: str) -> tuple[Part | None, str, bool]:
+    """The heading that the line opens with, the rest of it, and whether it had a bullet."""
+    if _HASHTAGS.fullmatch(raw):
+        return Part.TAGS, raw, False
+    if raw.startswith("©"):
+        return Part.CLUTTER, raw, False
+    text = _BULLET.sub("", raw, count=1)
+    bulleted = len(text) < len(raw) and not raw.startswith(("#", "**"))
+    text = text.strip().rstrip("*_")
+    if found := _HEADING.match(text):
+        return Part[found.lastgroup or ""], text[found.end() :].strip(), bulleted
+    return None, text, bulleted
+
+
+def _is_wordy(text: str, first: str, length: int) -> bool:
+    """The more signs of a sentence a line has, the fewer words it needs to be one."""
+    signs = (first in _SENTENCE_OPENERS) + text.rstrip("\"”')").endswith((".", "!", "?", "…"))
+    return length >= (12, 6, 3)[signs]
 
 
 def count_foods(text: str) -> int:

@@ -2,52 +2,45 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from recipe_search.food.diets import flesh
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines import read_line
-from recipe_search.food.steps import ADDING_VERBS, before_talk, sentences
-from recipe_search.food.words import keys
+from recipe_search.food.prose import ADDING_VERBS, before_talk, sentences
+from recipe_search.food.words import key_set, keys
 from recipe_search.sources.paste_lines import count_foods, look_at
 
-_TITLED = re.compile(r"([^,;:()\d]{2,80}?)(?::|!+| [-–—=]) +(.+)")
-_MARKS = re.compile(r"[(\[]|[)\]]|(?<!\d),|,(?!\d)|[;•·|]")
+_MARKS = re.compile(r"[()\[\];•·|]|(?<!\d),|,(?!\d)")
+_RUNS_ON = re.compile(r"\s*(?:or|such as|like|not|no|for|if|in|instead|preferably|e\.?g)\b", re.IGNORECASE)
 _PHRASE_END = re.compile(r"[,;:] | (?=then |until |before |while )")
 _HEDGED = re.compile(r"\b(?:or|if|optional\w*)\b|\(", re.IGNORECASE)
-_FEWEST_FOODS = 3
-
-
-def split_title(text: str) -> tuple[str, str]:
-    """The two halves of "soup - onion, celery, stock", or else no list."""
-    found = _TITLED.fullmatch(text)
-    if not found or found[1].lower().startswith(("for ", "optional")):
-        return "", ""
-    items = split_list(found[2], alone=True)
-    is_list = len(items) > 1 and count_foods(items[0]) and not look_at(found[2]).prose
-    return (found[1], found[2]) if is_list and not is_only_a_food(found[1], items, False) else ("", "")
+_VERB_LIKE_MEAT = re.compile(r"\b(?:chuck|mince)(?= (?:in|the|it|them|everything|some|an?|\d+)\b)", re.I)
+_AMOUNT = re.compile(r"\d ?([^\W\d]+)")
+_SMALL_WORDS = key_set(", or and of some a")
+_FEWEST_ALONE, _FEWEST_AMONG_LINES = 3, 6
+_LONGEST_CHOICE = 4
 
 
 def split_list(text: str, alone: bool) -> list[str]:
     """The items of a comma list. A line among many must hold more of them to count as one."""
-    spans: list[tuple[int, int]] = []
-    for start, end in _pieces(text):
-        piece = text[start:end]
-        if not piece.strip():
-            continue
-        continues = re.match(
-            r"\s*(?:or|such as|like|not|no|for|if|in|instead|preferably|e\.?g)\b", piece, re.I
-        )
-        if spans and (continues or not ((line := read_line(piece)).mentions or line.unknown)):
+    pieces, fewest = list(_pieces(text)), _FEWEST_ALONE if alone else _FEWEST_AMONG_LINES
+    if len(pieces) < fewest:
+        return [text]
+    spans = pieces[:1]
+    for start, end in pieces[1:]:
+        line = read_line(text[start:end])
+        is_unfinished = (
+            len(spans) == 1 and start < 40 and not count_foods(text[:start])
+        )  # "1 lb skinless, boneless"
+        if _RUNS_ON.match(line.text) or is_unfinished or not (line.mentions or line.unknown):
             spans[-1] = (spans[-1][0], end)
         else:
             spans.append((start, end))
-    items = [text[start:end].strip() for start, end in spans]
+    items = [item for start, end in spans if (item := text[start:end].strip())]
     is_choice = (
-        len(items) < 5
-        and re.search(r"\bor\b", text)
-        and not any(look_at(item).measured for item in items[1:])
+        len(items) <= _LONGEST_CHOICE and " or " in text and not any(look_at(i).measured for i in items[1:])
     )
-    return items if len(items) >= (_FEWEST_FOODS if alone else 6) and not is_choice else [text]
+    return [text] if len(items) < fewest or is_choice else items
 
 
 def _pieces(text: str) -> Iterator[tuple[int, int]]:
@@ -64,50 +57,38 @@ def _pieces(text: str) -> Iterator[tuple[int, int]]:
 
 def foods_in_prose(paragraphs: list[str]) -> list[str]:
     """The phrases that name food, if the text is about cooking at all."""
-    phrases = []
+    phrases: list[str] = []
     for sentence in map(before_talk, sentences(paragraphs)):
         pieces = [sentence] if _HEDGED.search(sentence) else _PHRASE_END.split(sentence)
-        phrases += [piece.strip() for piece in pieces if count_foods(piece) or _has_amount(piece)]
-    words = keys(" ".join(paragraphs))
-    cooks = any({word, word.removesuffix("ed"), word.removesuffix("d")} & ADDING_VERBS for word in words)
-    return phrases if cooks and count_foods(", ".join(phrases)) > 1 else []
+        parts = (part.strip() for piece in pieces for part in _VERB_LIKE_MEAT.split(piece))
+        phrases += (part for part in parts if count_foods(part) or _adds_something_strange(part))
+    text, foods = " ".join(paragraphs), count_foods(", ".join(phrases))
+    words = set(keys(text))
+    measures = load_lexicon().measures.intersection(keys(" ".join(_AMOUNT.findall(text))))
+    instructs = bool(measures or words & ADDING_VERBS)
+    recalls = any({word.removesuffix("ed"), word.removesuffix("d")} & ADDING_VERBS for word in words)
+    return phrases if (instructs and foods > 1) or (recalls and foods > 2) else []
 
 
-def _has_amount(phrase: str) -> bool:
-    """Whether it measures out something that the lexicon does not know: "add 200 g of zorb"."""
+def _adds_something_strange(phrase: str) -> bool:
+    """As "add 200 g of zorb" does."""
     lexicon, words = load_lexicon(), [word for word in keys(phrase) if word != "of"]
-    leads = lexicon.measures | ADDING_VERBS | {"the", "some"}
     return any(
-        a in leads and b not in lexicon.known and b.isalpha() for a, b in zip(words, words[1:], strict=False)
+        (lead in lexicon.measures or lead in ADDING_VERBS or lead in ("the", "some"))
+        and word not in lexicon.known
+        and word.isalpha()
+        for lead, word in pairwise(words)
     )
 
 
-def is_only_a_food(text: str, others: list[str], bare_list: bool) -> bool:
-    """Whether a would-be title is an ingredient.
-
-    In a list without amounts any food is. Elsewhere only meat is, where the other lines have nothing
-    that the title could be naming: "Bacon" above eggs and bread, but not "Burgers" above beans.
-    """
+def is_only_food(text: str) -> bool:
+    """Whether the text is one food, or a few joined, with nothing but its description: "crispy bacon"."""
     line, lexicon = read_line(text), load_lexicon()
     named = {place for mention in line.mentions for place in range(mention.start, mention.end)}
     rest = {word for place, word in enumerate(keys(text)) if place not in named}
-    if (
-        not line.recognised
-        or not line.mentions
-        or not rest <= lexicon.descriptors | lexicon.measures | {",", "or", "and", "of", "some", "a"}
-    ):
-        return False
-    if len(line.mentions) > 1 and rest.isdisjoint({",", "or"}):
-        return bare_list and not others
-    food = line.mentions[0].food
-    if "prepared food" in food.lineage and not food.lineage & {"stock", "sauce"}:
-        return bare_list and not others
-    if bare_list:
-        return True
-    is_dish = food.yields_to and "cured meat" not in food.lineage
-    if is_dish or not line.mentions[0].contents.has & flesh():
-        return False
-    mentions = [mention for other in others[:100] for mention in read_line(other).mentions]
-    return not any(
-        m.free_of or m.contents.has & flesh() or "meat substitute" in m.food.lineage for m in mentions
+    is_described = all(
+        word in lexicon.descriptors or word in lexicon.measures or word in _SMALL_WORDS for word in rest
+    )
+    return is_described and (
+        len(line.mentions) == 1 or (bool(line.mentions) and not rest.isdisjoint((",", "or")))
     )

@@ -117,7 +117,7 @@ class LineClassifier:
         )
 
     def opinions(self, line: Line) -> list[float]:
-        """The line is scored whole, and its strange words alone, so that known foods cannot vouch for them."""
+        """The line is scored whole, and its strange words alone, so that no known food vouches for them."""
         return self.probabilities([line.text, *filter(None, [" ".join(line.unknown)])])
 
     def decide(self, line: Line) -> Status:

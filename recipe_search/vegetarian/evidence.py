@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from recipe_search.food.diets import flesh, is_flesh
+from recipe_search.food.diets import flesh, is_doubtful, is_flesh
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.lines import Line, Mention
 from recipe_search.food.rules import Breach, Finding, breaches
@@ -51,7 +51,7 @@ def known_evidence(line: Line, strict: bool, in_step: bool = False) -> Iterator[
     if not findings and (
         cleared := next((m for m in line.mentions if m.free_of and _needs_clearing(m.food)), None)
     ):
-        yield _about(line, cleared, "vegetarian", "The line asks for a meat-free kind.")
+        yield _about(line, cleared, "vegetarian", f"“{line.words(cleared)}” is a meat-free kind here.")
 
 
 def unknown_evidence(line: Line, status: Status) -> Evidence:
@@ -59,11 +59,11 @@ def unknown_evidence(line: Line, status: Status) -> Evidence:
     words = line.unknown[0] if line.unknown else line.text
     if (phrase := " ".join(line.unknown)) and phrase in line.text:
         words = phrase
-    reason = {
-        "vegetarian": "The lexicon does not know it, but the classifier is confident that it is vegetarian.",
-        "not_vegetarian": "The lexicon does not know it, but the classifier is confident that it is meat or fish.",
-        "depends": "This is not an ingredient that can be vouched for. Its label, or a commoner name, would settle it.",
-    }[status]
+    if status == "depends":
+        reason = f"“{words}” is not a food that can be vouched for. Its label or usual name would settle it."
+    else:
+        kind = "vegetarian" if status == "vegetarian" else "meat or fish"
+        reason = f"“{words}” is not in the lexicon, but the classifier is confident that it is {kind}."
     source: Source = "neither" if status == "depends" else "classifier"
     return Evidence(line.text, words, status, reason, start=line.text.find(words), source=source)
 
@@ -74,7 +74,7 @@ def _about(line: Line, mention: Mention, status: Status, reason: str, swap: str 
 
 
 def _needs_clearing(food: Food) -> bool:
-    return is_flesh(food) or not load_lexicon().contents(food).may.isdisjoint(flesh())
+    return is_flesh(food) or is_doubtful(food)
 
 
 def _reason(finding: Finding, line: Line) -> str:

@@ -9,7 +9,8 @@ from recipe_search.recipe import fold
 # Joining words, spoons, headings and staples that English recipes do not borrow, in the commoner languages.
 _FOREIGN = frozenset(
     """
-    une les des avec pour dans cuillere cuilleres soupe sel poivre oeuf oeufs œuf œufs farine sucre beurre lait
+    et de di du une les des avec dans cuillere cuilleres soupe sel poivre oeuf oeufs œuf œufs
+    farine sucre beurre lait
     oignon oignons huile gousse gousses ail pincee faire ajouter tranches
     und mit oder zutaten zubereitung salz pfeffer mehl zucker eier milch zwiebel zwiebeln wasser prise etwas
     knoblauch sahne kartoffeln
@@ -27,25 +28,30 @@ _SAMPLE = 2_000
 
 def check_english(text: str) -> None:
     """Refuse another language. English that is full of typos or of foreign foods passes."""
-    step = max(1, len(text) // (10 * _SAMPLE))
-    words = [word for word in TOKEN.findall(text)[::step] if len(word) > 2 and word.strip(" -–—")]
-    letters = "".join(words)
-    if sum(letter > "\u024f" and not "\u1e00" <= letter <= "\u2019" for letter in letters) * 2 > len(
-        letters
-    ) or _reads_as_foreign(words):
+    tokens = TOKEN.findall(text)
+    sample = tokens[:: max(1, len(tokens) // _SAMPLE)]
+    words = [
+        word
+        for word in sample
+        if word[0].isalpha() and (len(word) > 2 or word.lower() in _FOREIGN or not word.isascii())
+    ]
+    if words and _reads_as_foreign(words):
         raise RecipeSearchError(
-            "This recipe does not seem to be in English, the only language that can be judged. Translate it and paste it again."
+            "This recipe does not seem to be in English, the only language that can be judged. "
+            "Translate it and paste it again."
         )
 
 
 def _reads_as_foreign(words: list[str]) -> bool:
-    known = load_lexicon().known
-    signs = {fold(word) for word in words} & _FOREIGN
-    strange = sum(
-        fold(word) in signs or word_key not in known
+    known, signs = load_lexicon().known, {fold(word) for word in words} & _FOREIGN
+    strange = [
+        word
         for word, word_key in zip(words, respelt(words), strict=True)
-    )
-    share = strange / max(len(words), 1)
+        if word_key not in known or fold(word) in signs
+    ]
+    share = len(strange) / len(words)
+    if sum(not word.isascii() for word in strange) > 0.3 * len(words) and (len(words) > 3 or share == 1):
+        return True
     return (
         (len(signs) > 1 and share > 0.4)
         or (len(signs) > 3 and share > 0.25)

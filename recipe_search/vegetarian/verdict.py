@@ -101,7 +101,7 @@ def _unknown(
     lines: Sequence[Line], known: list[Evidence], classifier: LineClassifier | None
 ) -> list[Evidence]:
     condemned = {item.line for item in known if item.status == "not_vegetarian"}
-    unknown = [line for line in lines if not line.recognised and line.text not in condemned]
+    unknown = [line for line in lines if not (line.recognised or line.meat_free or line.text in condemned)]
     return [
         unknown_evidence(
             line,
@@ -143,7 +143,8 @@ def _vegan(lines: Sequence[Line], status: Status) -> tuple[bool | None, list[str
 def _rennet_notes(lines: Sequence[Line]) -> Iterator[str]:
     if cheeses := [m.food.name for line in lines for m in line.mentions if has_rennet(m)]:
         yield (
-            f"Animal rennet traditionally goes into {_listed(cheeses)}. If you avoid it, use a cheese labelled vegetarian."
+            f"Animal rennet traditionally goes into {_listed(cheeses)}. "
+            "If you avoid it, use a cheese labelled vegetarian."
         )
 
 
@@ -151,7 +152,8 @@ def _title_notes(recipe: Recipe, status: Status) -> Iterator[str]:
     title = read_line(recipe.name[:200])
     named = [f for f in breaches(title, all_diets()["vegetarian"].excludes) if f.breach is Breach.CERTAIN]
     if status == "vegetarian" and named:
-        yield f"The title names {title.words(named[0].mention).lower()}, but no ingredient is meat or fish. Check that the list is whole."
+        meat = title.words(named[0].mention).lower()
+        yield f"The title names {meat}, but no ingredient is meat or fish. Check that the list is whole."
 
 
 def _listed(names: list[str]) -> str:

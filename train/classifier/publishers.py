@@ -31,17 +31,17 @@ def read_half(path: Path, *, held_out: bool) -> list[Labelled]:
     ]
 
 
-def _stated(path: Path) -> dict[str, bool]:
+def _stated(path: Path) -> dict[str, bool | None]:
     """The `vegetarian` field of a JSON Lines file that has one, by title."""
     if ".jsonl" not in path.suffixes:
         return {}
     with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
         records = (json.loads(line) for line in file if '"vegetarian":' in line)
-        return {normalise(r.get("title") or r.get("name", "")): bool(r["vegetarian"]) for r in records}
+        return {normalise(r.get("title") or r.get("name", "")): r["vegetarian"] for r in records}
 
 
 def _tagged(recipe: Recipe) -> bool | None:
-    """True with a vegetarian or vegan tag, false with one that names an animal, and None with both or neither."""
+    """True with a vegetarian or vegan tag, false with one that names an animal, else None."""
     tags = {tag.lower() for tag in recipe.tags}
     vegetarian = not tags.isdisjoint(("vegetarian", "vegan"))
     foods = filter(None, map(load_lexicon().find, tags))
