@@ -12,7 +12,7 @@ import yaml
 
 from recipe_search.errors import RecipeSearchError
 from recipe_search.paths import ASSETS
-from recipe_search.search import rerank, runs
+from recipe_search.search import runs
 from recipe_search.search.collection import Collection
 from recipe_search.search.encoders import FAST
 from recipe_search.search.folder import STARTER, Folder
@@ -27,12 +27,12 @@ _DISTRIBUTION = "recipe-search"
 _SPACE = re.compile(r"\w[\w.-]{0,95}/\w[\w.-]{0,95}", re.ASCII)
 _HOME = "home"
 _LITTER = shutil.ignore_patterns("__pycache__", ".*")
-_BERT_FILES = (
-    "config.json,model.safetensors,special_tokens_map.json,tokenizer.json,tokenizer_config.json,vocab.txt"
+# The runs, the re-ranker and the classifier share one base, which the Space fetches while it builds.
+_BASE_FILES = (
+    "1_Pooling/config.json,config.json,config_sentence_transformers.json,model.safetensors,modules.json,"
+    "sentence_bert_config.json,special_tokens_map.json,tokenizer.json,tokenizer_config.json,vocab.txt"
 )
-_SENTENCE_FILES = (
-    "1_Pooling/config.json,config_sentence_transformers.json,modules.json,sentence_bert_config.json"
-)
+_PRELOAD = f"{runs.BASE} {_BASE_FILES} {runs.BASE_REVISION}"
 
 _ENTRY_POINT = f'''"""Written by `recipe-search deploy`."""
 
@@ -82,7 +82,7 @@ def stage(folder: Path, space: str, collection: str | None = None, *, private: b
         (folder / _HOME / "default").write_text(opened.name, encoding="utf-8")
 
     readme, requirements, licence = _project_files()
-    settings = front_matter(readme) | {"preload_from_hub": _preloads()}
+    settings = front_matter(readme) | {"preload_from_hub": [_PRELOAD]}
     header = yaml.safe_dump(settings, sort_keys=False, allow_unicode=True, width=1000)
     files = {
         "README.md": f"---\n{header}---\n{_ABOUT}{_WIKIBOOKS if 'wikibooks.org' in sites else ''}",
@@ -144,14 +144,6 @@ def _project_files() -> tuple[str, str, str]:
     needed = "".join(f"{line}\n" for line in wheel.requires or () if "extra ==" not in line)
     _, _, readme = (wheel.read_text("METADATA") or "").partition("\n\n")
     return readme, needed, wheel.read_text("licenses/LICENSE") or ""
-
-
-def _preloads() -> list[str]:
-    """The models that the app would otherwise fetch while a visitor waits."""
-    return [
-        f"{runs.BASE} {_BERT_FILES},{_SENTENCE_FILES} {runs.BASE_REVISION}",
-        f"{rerank.MODEL} {_BERT_FILES}",
-    ]
 
 
 def _publishable_sites(collection: Collection, private: bool) -> set[str]:

@@ -2,7 +2,7 @@
 
 import gradio as gr
 
-from recipe_search.ui import api, study_tab, upload_tab
+from recipe_search.ui import api, compare_tab, study_tab, upload_tab, vegetarian_tab
 from recipe_search.ui.picker import CollectionPicker
 from recipe_search.ui.search_tab import SearchTab
 from recipe_search.ui.shelf import Shelf
@@ -24,6 +24,10 @@ def build(shelf: Shelf, *, can_save: bool = False) -> gr.Blocks:
         with gr.Tabs(elem_id="tabs") as tabs:
             with gr.Tab("Search", id="search"):
                 SearchTab(app, picker)
+            with gr.Tab("Vegetarian", id="vegetarian"):
+                vegetarian_tab.build(picker)
+            with gr.Tab("Compare", id="compare"):
+                compare_tab.build(picker)
             with gr.Tab("Study", id="study"):
                 study_tab.build()
             with gr.Tab("Your recipes", id="upload"):
