@@ -37,7 +37,7 @@ class SearchTab:
             self._query = gr.Textbox(
                 label="Search recipes",
                 show_label=False,
-                placeholder="A dish, or the ingredients you have",
+                placeholder="A dish, or what you have",
                 max_lines=1,
                 max_length=limits.QUERY_CHARS,
                 autofocus=True,

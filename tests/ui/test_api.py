@@ -8,6 +8,7 @@ from gradio_client.exceptions import AppError
 
 from recipe_search import limits
 from recipe_search.search.collection import Collection
+from recipe_search.vegetarian import verdict
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +31,8 @@ def test_search_answers_as_the_library_does(client):
     assert client.predict("lentil soup", k=3, diets=["vegan"], api_name="/search") == expected
 
 
-def test_classify_needs_only_the_text(client):
+def test_classify_needs_only_the_text(client, monkeypatch):
+    monkeypatch.setattr(verdict, "load_classifier", lambda: "No model in this test.")
     assert (
         client.predict("200 g spaghetti\n4 rashers bacon", api_name="/classify")["verdict"]
         == "not_vegetarian"
