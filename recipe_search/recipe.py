@@ -8,6 +8,10 @@ from typing import Any
 UNTITLED = "Untitled recipe"
 
 _WORD = re.compile(r"[^\W_]+")
+_TITLE_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+_SMALL_WORDS = {"a", "an", "and", "at", "de", "for", "in", "la", "of", "on", "or", "the", "to", "with"}
+# Food.com's titles have a space where the apostrophe was.
+_LOST_APOSTROPHE = re.compile(r"(?<=[a-z]{2}) s\b(?! ?mores?\b)")
 _ACCENT = re.compile("[\u0300-\u036f]")
 
 
@@ -54,3 +58,14 @@ def fold(text: str) -> str:
 def normalise(text: str) -> str:
     """Folded words joined by single spaces, for telling whether two titles or lines are the same."""
     return " ".join(_WORD.findall(fold(text).replace("'", "").replace("’", "").replace("&", " and ")))
+
+
+def title_case(name: str) -> str:
+    """A recipe's name as it is shown: in title case if it is all lower case, as Food.com's are."""
+    name = " ".join(name.split())
+    if not name.islower():
+        return name
+    return _TITLE_WORD.sub(
+        lambda word: word[0] if word.start() and word[0] in _SMALL_WORDS else word[0].capitalize(),
+        _LOST_APOSTROPHE.sub("’s", name),
+    )

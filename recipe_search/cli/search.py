@@ -10,6 +10,7 @@ import typer
 
 from recipe_search.cli.terminal import print_json, printable, shown_progress, tell
 from recipe_search.errors import RecipeSearchError
+from recipe_search.recipe import title_case
 from recipe_search.search.collection import Collection
 from recipe_search.search.results import Hit, Results
 from recipe_search.sources.decoding import detect_encoding
@@ -84,7 +85,7 @@ def compare(
 
     table = Table("", *comparison["runs"])
     for rank, hits in enumerate(zip(*comparison["runs"].values(), strict=False), start=1):
-        table.add_row(str(rank), *(Text(printable(hit["name"])) for hit in hits))
+        table.add_row(str(rank), *(Text(printable(title_case(hit["name"]))) for hit in hits))
     for note in comparison["notes"]:
         print(printable(note))
     Console().print(table)
@@ -123,7 +124,7 @@ def _describe(rank: int, hit: Hit) -> Iterator[str]:
         f"★ {recipe.rating:.1f}" + (f" ({recipe.votes})" if recipe.votes else "") if recipe.rating else "",
         recipe.url,
     ]
-    yield "  ".join(filter(None, [f"{rank:>3}. {recipe.name}", *facts]))
+    yield "  ".join(filter(None, [f"{rank:>3}. {title_case(recipe.name)}", *facts]))
     if hit.missing:
         yield f"     Also needs: {'; '.join(hit.missing)}"
     if hit.doubts:

@@ -88,6 +88,13 @@ class Catalogue:
         return RatingRule() if passing >= ENOUGH_WELL_RATED else None
 
     def passing(self, rule: RatingRule) -> Mask:
+        return self._passing_by_default if rule == RatingRule() else self._passing(rule)
+
+    @cached_property
+    def _passing_by_default(self) -> Mask:
+        return self._passing(RatingRule())
+
+    def _passing(self, rule: RatingRule) -> Mask:
         passing = self.votes >= rule.min_votes
         if rule.min_rating > 0:
             passing &= self.rating >= rule.min_rating

@@ -6,6 +6,7 @@ import numpy as np
 
 from recipe_search.food.diets import all_diets
 from recipe_search.food.lexicon import load_lexicon
+from recipe_search.recipe import title_case
 from recipe_search.search.catalogue import Catalogue, RatingRule
 from recipe_search.search.filters import Filters
 from recipe_search.search.understood import Term, Understood
@@ -29,7 +30,7 @@ def conflicts(understood: Understood) -> Iterator[str]:
             if not has.isdisjoint(families):
                 yield (
                     f"{food.name.capitalize()} conflicts with “{label}”, "
-                    "so these recipes use a substitute or do without it."
+                    "so only recipes that use a substitute or do without it are shown."
                 )
                 break
 
@@ -47,12 +48,13 @@ def unmatched(terms: Sequence[Term], understood: Understood, has_hits: bool) -> 
 
 def hidden_title(name: str, position: int, filters: Filters) -> str:
     broken = [f"“{label}”" for label, breaking in filters.breaking.items() if breaking[position]]
-    return f"“{name}” has that title, but is hidden because it does not meet {_joined(broken)}."
+    return f"“{title_case(name)}” has that title, but is hidden: it does not meet {_joined(broken)}."
 
 
 def hidden_by_rating(name: str, rule: RatingRule) -> str:
     return (
-        f"Showing only recipes {rule}. That hid a closer match, “{name}”; lower the rating filter to see it."
+        f"Showing only recipes {rule}. That hid a closer match, “{title_case(name)}”; "
+        "lower the rating filter to see it."
     )
 
 
@@ -71,7 +73,7 @@ def few_allowed(count: int, filters: Filters, rule: RatingRule | None, catalogue
     note = f"{subject} {_joined(list(meeting))}."
     if not count and len(meeting) > 1:
         note += " On its own, " + _joined([f"{label} leaves {n:,}" for label, n in meeting.items()]) + "."
-    if any("minutes" in label for label in filters.breaking) and (
+    if any("minute" in label for label in filters.breaking) and (
         untimed := np.isnan(catalogue.minutes).sum()
     ):
         note += f" A recipe with no time cannot meet a time limit, and {untimed:,} here have none."

@@ -1,5 +1,6 @@
 """The phrases of `assets/lexicon/queries.toml`, and a query as words that readers cross off."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -28,6 +29,7 @@ class Phrases:
     likening: frozenset[Phrase]
     fillers: frozenset[str]
     wider: dict[str, list[str]]
+    idioms: dict[re.Pattern[str], str]
     spellings: frozenset[str]
     """Every word of the above as it is spelt."""
 
@@ -35,12 +37,13 @@ class Phrases:
 @cache
 def phrases() -> Phrases:
     table = read_table("queries")
-    fillers, wider = table.pop("fillers"), table.pop("wider")
+    fillers, wider, idioms = table.pop("fillers"), table.pop("wider"), table.pop("idioms")
     spellings = " ".join(phrase for listed in table.values() for phrase in listed) + fillers
     return Phrases(
         **{name: frozenset(map(keys, listed)) for name, listed in table.items()},
         fillers=key_set(fillers),
         wider=wider,
+        idioms={re.compile(rf"\b(?:{idiom})\b"): meaning for idiom, meaning in idioms.items()},
         spellings=frozenset(spellings.replace("'", "").replace(":", "").split()),
     )
 

@@ -36,7 +36,7 @@ def understand(query: str, speller: Speller | None = None, ignore: Collection[st
     """Typos are corrected only with a speller. `ignore` holds the keys of chips to leave off."""
     text, calories = take_calories(" ".join(fold(query).replace("’", "'").split()))
     text, minutes = take_minutes(text)
-    for pattern, replacement in _SHORTHAND:
+    for pattern, replacement in (*phrases().idioms.items(), *_SHORTHAND):
         text = pattern.sub(replacement, text)
     typed = TOKEN.findall(text)
     length = sum(word.isalpha() for word in typed)

@@ -77,7 +77,7 @@ class Understood:
             *(Chip(f"diet:{diet}", diet) for diet in self.diets),
             *(Chip(f"exclude:{item.words}", f"no {item.words}") for item in self.exclude),
             *(Chip(f"avoid:{word}", f"less {word}") for word in self.avoid),
-            *([Chip("minutes", f"{minutes} minutes or less")] if minutes else []),
+            *([Chip("minutes", f"{minutes} minute{'s' * (minutes > 1)} or less")] if minutes else []),
             *([Chip("calories", f"{calories} calories or less")] if calories else []),
             *(Chip(f"pantry:{item.word}", f"have {item.word}") for item in self.pantry),
             *(Chip(f"spelling:{typed}", f"{typed} → {meant}") for typed, meant in self.corrections),

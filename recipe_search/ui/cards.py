@@ -7,28 +7,11 @@ from itertools import zip_longest
 from urllib.parse import urlsplit
 
 from recipe_search.food.forms import categorise
-from recipe_search.recipe import Recipe
+from recipe_search.recipe import Recipe, title_case
 from recipe_search.search.results import Hit
 
 _TAGS_SHOWN = 6
-_SMALL_WORDS = frozenset(
-    {"a", "an", "and", "at", "de", "for", "in", "la", "of", "on", "or", "the", "to", "with"}
-)
-_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.!?])\s+)[a-z]|\bi(?=[ '’])")
-# Food.com's titles have a space where the apostrophe was.
-_LOST_APOSTROPHE = re.compile(r"(?<=[a-z]{2}) s\b(?! ?mores?\b)")
-
-
-def title(recipe: Recipe) -> str:
-    """The name to show, not yet escaped. One that is all lower case is put in title case."""
-    name = " ".join(recipe.name.split())
-    if not name.islower():
-        return name
-    return _WORD.sub(
-        lambda word: word[0] if word.start() and word[0] in _SMALL_WORDS else word[0].capitalize(),
-        _LOST_APOSTROPHE.sub("’s", name),
-    )
 
 
 def duration(minutes: int) -> str:
@@ -93,7 +76,7 @@ def card(hit: Hit, actions: str = "") -> str:
     about = f'<p class="rs-about">{escape(_sentences(recipe.description))}</p>' if recipe.description else ""
     tags = f'<ul class="rs-tags" aria-label="Tags">{items(_tags(recipe))}</ul>'
     return (
-        f'<article class="rs-card"><header><h3>{escape(title(recipe))}</h3>{facts(recipe)}</header>{about}'
+        f'<article class="rs-card"><header><h3>{escape(title_case(recipe.name))}</h3>{facts(recipe)}</header>{about}'
         f'<p class="rs-glance">{escape(" · ".join(recipe.ingredients))}</p>'
         f"{_aside('rs-missing', 'You still need', hit.missing)}{_aside('rs-doubt', 'Check', hit.doubts)}"
         f"{tags if recipe.tags else ''}{_method(recipe)}"

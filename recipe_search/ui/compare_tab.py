@@ -7,6 +7,7 @@ import gradio as gr
 
 from recipe_search import limits
 from recipe_search.errors import RecipeSearchError
+from recipe_search.recipe import title_case
 from recipe_search.search.compare import Column, Comparison, compare
 from recipe_search.search.results import Hit
 from recipe_search.ui import cards, runs_report
@@ -87,7 +88,7 @@ def _column(column: Column, marks: dict[str, tuple[int, str]]) -> str:
 def _hit(hit: Hit, text: str, max_tokens: int, mark: tuple[int, str] | None) -> str:
     shared = f'<span class="rs-shared" style="--hue: {mark[0] * 137 % 360}">{mark[1]}</span>' if mark else ""
     return (
-        f"<li><h4>{escape(cards.title(hit.recipe))}</h4>"
+        f"<li><h4>{escape(title_case(hit.recipe.name))}</h4>"
         f'<p class="rs-likeness"><span>{hit.score:.3f}</span>{shared}</p>'
         f'<details><summary title="Show all of the text">{escape(text)}</summary>'
         f'<p class="rs-small">The run reads the first {max_tokens} tokens of this text.</p></details></li>'

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from html import escape
 
-from recipe_search.recipe import Recipe
+from recipe_search.recipe import title_case
 from recipe_search.search.catalogue import RatingRule
 from recipe_search.search.collection import Collection
 from recipe_search.search.folder import STARTER
@@ -49,7 +49,7 @@ def opening(search: Search, collection: Collection) -> str:
 def answer(search: Search, collection: Collection, results: Results) -> str:
     understood, hits = results.understood, results.hits
     if search.like:
-        heading = f"More like {cards.title(Recipe(results.query, ()))}"
+        heading = f"More like {title_case(results.query)}"
     else:
         heading = f"Best {len(hits)} of {len(collection):,} recipes" if len(hits) > 1 else "One recipe"
     more = ""
@@ -102,7 +102,7 @@ def _rating_chip(search: Search, collection: Collection) -> str:
 
 def _cards(search: Search, understood: Understood, hits: Iterable[Hit]) -> str:
     def card(hit: Hit) -> str:
-        label = f"More like this: {cards.title(hit.recipe)}"
+        label = f"More like this: {title_case(hit.recipe.name)}"
         return cards.card(
             hit, _link(search.similar_to(hit.recipe.id, understood), "More like this", "rs-like", label)
         )

@@ -8,7 +8,7 @@ import gradio as gr
 from recipe_search.errors import RecipeSearchError
 from recipe_search.limits import MB, UPLOADS
 from recipe_search.progress import Progress
-from recipe_search.recipe import Recipe
+from recipe_search.recipe import Recipe, title_case
 from recipe_search.search.collection import Collection
 from recipe_search.sources.problem import ACCEPTED
 from recipe_search.sources.read import Problem, read_entries
@@ -143,7 +143,7 @@ def _report(recipes: Sequence[Recipe], problems: Sequence[Problem]) -> str:
         f'<div class="rs-page" role="status"><h2 class="rs-title">{heading}</h2>'
         + _listing("Left out", skipped, is_open=True)
         + _listing("Loaded with a warning", warnings, is_open=False)
-        + _listing("Loaded", [cards.title(recipe) for recipe in recipes], is_open=len(recipes) <= 10)
+        + _listing("Loaded", [title_case(recipe.name) for recipe in recipes], is_open=len(recipes) <= 10)
         + "</div>"
     )
 

@@ -127,6 +127,13 @@ def test_pantry(query, pantry):
     assert read(query)["pantry"] == pantry
 
 
+def test_idioms_and_likenesses_are_not_taken_literally():
+    assert read("soup for a cold night")["words"] == "soup winter warming"
+    assert read("something for a cold lunch")["words"] == "cold lunch"
+    found = read("something like hummus, but with beans")
+    assert (found["like"], found["words"]) == ("hummus", "beans")
+
+
 def test_regional_names_bring_the_usual_one():
     assert read("stuffed courgettes")["synonyms"] == {"courgettes": "zucchini"}
 

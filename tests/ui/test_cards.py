@@ -2,7 +2,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from recipe_search.recipe import Recipe
+from recipe_search.recipe import Recipe, title_case
 from recipe_search.search.results import Hit
 from recipe_search.ui import cards
 
@@ -26,7 +26,7 @@ def tags_in(html):
     ],
 )
 def test_only_lower_case_titles_are_put_in_title_case(name, shown):
-    assert cards.title(Recipe(name, ())) == shown
+    assert title_case(name) == shown
 
 
 @pytest.mark.parametrize(
