@@ -54,4 +54,4 @@ def _describe(verdict: Verdict) -> Iterator[str]:
         )
     yield from (f"  {note}" for note in verdict.notes)
     if verdict.probability is not None:
-        yield f"  The classifier alone gives it {verdict.probability:.0%} of being vegetarian."
+        yield f"  The classifier alone puts the chance that it is vegetarian at {verdict.probability:.0%}."

@@ -4,7 +4,7 @@ from recipe_search.food.clauses import JOINING, NEGATION, Clause
 from recipe_search.food.diets import is_flesh
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.names import Name, yields
-from recipe_search.food.words import key_set
+from recipe_search.food.words import key_set, keys
 
 _LINKS = key_set("of than the any a an usual added place lieu")
 _DISCARDED = key_set("removed discarded remove discard reserved trimmed cut scraped")
@@ -74,6 +74,8 @@ def _is_part(word_keys: tuple[str, ...], name: Name, owner: Name, clause: Clause
     """Whether the name is only a piece of the food before it: "tuna (2 steaks)", "kale, ribs removed"."""
     if not name.food.yields_to or "cured meat" in name.food.lineage:
         return False
+    if word_keys[name.start : name.end + 1] == keys("mince finely"):
+        return True
     if word_keys[name.start] in _OF_A_PLANT and name.end == name.start + 1:
         is_discarded = not _DISCARDED.isdisjoint(word_keys[name.end : name.end + 5])
         return yields(name.food, owner.food) or (is_discarded and "vegetable" in owner.food.lineage)

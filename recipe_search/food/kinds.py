@@ -11,6 +11,7 @@ from recipe_search.food.words import key_set
 _LIKENESS = key_set("style shaped")
 _STAND_IN = key_set("substitute alternative replacement replacer")
 _IMITATED = key_set("chicken beef duck fish")
+_WITH_SOY_SAUCE = key_set("honey ginger sesame garlic chilli chili lime maple")
 _LOOKAHEAD = 40
 _FEWEST_PARTS = 3
 
@@ -18,6 +19,8 @@ _FEWEST_PARTS = 3
 def narrow(words: list[str], word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
     """Let the foods of a line say more about one another."""
     filled = [at for at, clause in enumerate(clauses) if clause.names]
+    if "soy" in word_keys:
+        _read_glazes(word_keys, [name for clause in clauses for name in clause.names])
     if len(filled) > 1:
         for at in filled[:-1]:
             _share_head(words, word_keys, clauses[at], clauses[at + 1 : at + _LOOKAHEAD])
@@ -25,6 +28,15 @@ def narrow(words: list[str], word_keys: tuple[str, ...], clauses: list[Clause]) 
     for at in filled:
         if any(is_doubtful(name.food) for name in clauses[at].names):
             _settle(clauses[at], clauses[max(at - _LOOKAHEAD, 0) : at], clauses[at + 1 : at + _LOOKAHEAD])
+
+
+def _read_glazes(word_keys: tuple[str, ...], names: list[Name]) -> None:
+    """Soy chicken is a substitute, but honey and soy chicken is chicken."""
+    for flavour, name in pairwise(names):
+        follows = word_keys[flavour.end : name.start + 1] in (("soy",), ("and", "soy"))
+        meat = load_lexicon().by_keys.get(word_keys[name.end - 1 : name.end])
+        if follows and meat and is_flesh(meat) and word_keys[flavour.end - 1] in _WITH_SOY_SAUCE:
+            name.food = meat
 
 
 def _share_head(words: list[str], word_keys: tuple[str, ...], clause: Clause, later: list[Clause]) -> None:

@@ -9,7 +9,8 @@ from recipe_search.food.diets import is_flesh, qualifiers
 from recipe_search.food.names import Name, yields
 from recipe_search.food.words import key_set
 
-_OF_THE_ANIMAL = key_set("fed diet feed raised")
+_OF_THE_ANIMAL = key_set("fed diet feed raised stuffed packed loaded filled")
+_FREE_IN_ANOTHER_SENSE = key_set("range roaming of from")
 _CONDITIONS = key_set("or / if for can could may also too optional choice unless alternatively swap")
 _LEAVING_OUT = key_set("omit skip leave")
 _EITHER = ("or", "/")
@@ -42,7 +43,7 @@ def find_qualifiers(words: list[str], word_keys: tuple[str, ...], names: list[Na
     for name in names:
         after = word_keys[name.end : name.end + 2]
         is_covered = name.start in covered and name.end - 1 in covered and len(names) > 1
-        if after[:1] == ("free",) and after != ("free", "range") and name.end not in covered:
+        if after[:1] == ("free",) and _FREE_IN_ANOTHER_SENSE.isdisjoint(after) and name.end not in covered:
             found.append(Qualifier(name.start, name.end + 1, frozenset({name.food.name})))
         elif not (is_covered and name.food.lineage & {"meat", "seafood", "vegetable"}):
             kept.append(name)
@@ -61,6 +62,7 @@ def _is_meant(qualifier: Qualifier, words: list[str], word_keys: tuple[str, ...]
     before, after = word_keys[max(start - 3, 0) : start], "".join(word_keys[end : end + 1])
     denied = before == ("not", "suitable", "for") or not NEGATION.isdisjoint(before[-1:])
     in_a_name = name is not None and _owns(name, qualifier)
+    denied |= word_keys[end - 1] == "free" and after in _FREE_IN_ANOTHER_SENSE
     is_remark = word_keys[start] == "no" and (after in ("or", "and") or not after.isalpha())
     return not (
         denied or in_a_name or is_remark or after in _OF_THE_ANIMAL or words[start].lower() == "veggies"

@@ -1,7 +1,7 @@
 """What one line of a recipe shows, in words for the cook."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from recipe_search.food.diets import flesh, is_doubtful, is_flesh
@@ -42,8 +42,8 @@ class Evidence:
 
 def known_evidence(line: Line, strict: bool, in_step: bool = False) -> Iterator[Evidence]:
     """What the lexicon holds against a line, and the meat-like names in it that it has cleared."""
-    findings = {(f.mention.food, f.breach): f for f in reversed(breaches(line, flesh(), rennet=strict))}
-    for finding in reversed(findings.values()):
+    findings = _distinct(breaches(line, flesh(), rennet=strict))
+    for finding in findings:
         mention = finding.mention
         status: Status = "not_vegetarian" if finding.breach is Breach.CERTAIN else "depends"
         reason = _reason(finding, line) + (" A step adds it, although the list lacks it." if in_step else "")
@@ -66,6 +66,16 @@ def unknown_evidence(line: Line, status: Status) -> Evidence:
         reason = f"“{words}” is not in the lexicon, but the classifier is confident that it is {kind}."
     source: Source = "neither" if status == "depends" else "classifier"
     return Evidence(line.text, words, status, reason, start=line.text.find(words), source=source)
+
+
+def _distinct(findings: list[Finding]) -> list[Finding]:
+    """One for each food. Two names for it close together ("rashers of bacon") become one."""
+    kept: dict[tuple[Food, Breach], Finding] = {}
+    for finding in findings:
+        first = kept.setdefault(kind := (finding.mention.food, finding.breach), finding)
+        if first.mention.clause == finding.mention.clause and finding.mention.end - first.mention.start < 6:
+            kept[kind] = replace(first, mention=replace(first.mention, end=finding.mention.end))
+    return list(kept.values())
 
 
 def _about(line: Line, mention: Mention, status: Status, reason: str, swap: str = "") -> Evidence:

@@ -61,6 +61,10 @@ def test_adjectives_hide_nothing():
     assert classify("2 thick-cut applewood bacon rashers, diced").verdict == "not_vegetarian"
 
 
+def test_two_names_for_one_food_are_one_piece_of_evidence():
+    assert [item.ingredient for item in classify("4 rashers of bacon").evidence] == ["rashers of bacon"]
+
+
 def test_plain_food_is_not_hedged():
     answer = classify("Oats, soy milk, raisins, vanilla flavouring")
     assert (answer.verdict, answer.evidence) == ("vegetarian", ())

@@ -2,8 +2,10 @@
 
 import json
 import random
+import statistics
+import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
@@ -30,6 +32,7 @@ Table = dict[str, dict[str, int]]
 _TEST_CASES = Path(__file__).parents[1] / "cases" / "diet-test.jsonl"
 _LINES_PER_WORD = 5
 _BINS = 10
+_TIMED = 100
 
 
 def vegetarian(
@@ -48,6 +51,7 @@ def vegetarian(
     halves = {path.name: read_half(path, held_out=True) for path in paths or ()}
     hidden = json.loads((model / "training.json").read_text(encoding="utf-8"))["held_out"]
     report = {
+        "speed": {name: _speed([item.recipe for item in half], classifier) for name, half in halves.items()},
         "cases": {path.name: _cases(path, classifier) for path in cases or [_TEST_CASES]},
         "publishers": {name: _publisher(half, classifier, sample) for name, half in halves.items()},
         "held_out_entries": _held_out(
@@ -60,13 +64,31 @@ def vegetarian(
     print(text)
 
 
+def _speed(recipes: list[Recipe], classifier: LineClassifier) -> dict[str, float]:
+    """Processor time, on recipes that the classifier has not scored before."""
+    recipes = random.Random(1).sample(recipes, min(_TIMED, len(recipes)))
+    seconds = []
+    for recipe in recipes:
+        started = time.process_time()
+        judge(recipe, read_lines(recipe.ingredients), classifier)
+        classifier.recipe_probability(recipe.ingredients)
+        seconds.append(time.process_time() - started)
+    texts, started = [text for recipe in recipes for text in recipe.ingredients], time.process_time()
+    read_lines(texts)
+    per_line = (time.process_time() - started) / len(texts)
+    return {
+        "median_recipe_ms": round(1e3 * statistics.median(seconds)),
+        "line_microseconds": round(1e6 * per_line),
+    }
+
+
 def _cases(path: Path, classifier: LineClassifier) -> dict[str, Any]:
     try:
         cases = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
         pairs = [(case["verdict"], _parsed(case["text"])) for case in cases]
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise RecipeSearchError(f'{path}: {error}. Give JSON Lines with "text" and "verdict".') from error
-    tables = _systems(pairs, classifier)
+    tables = _systems(pairs, classifier, classifier.recipe_probability)
     right = {name: sum(row.get(truth, 0) for truth, row in table.items()) for name, table in tables.items()}
     return {"count": len(cases), "right": right, "verdicts": tables}
 
@@ -84,8 +106,8 @@ def _publisher(half: list[Labelled], classifier: LineClassifier, sample: int) ->
     sampled = random.Random(0).sample(pairs, min(sample, len(pairs)))
     scored = [(truth == "vegetarian", classifier.recipe_probability(r.ingredients)) for truth, r in sampled]
     return {
-        "all": _systems(pairs, classifier, with_model_alone=False),
-        "sample": _systems(sampled, classifier),
+        "all": _systems(pairs, classifier),
+        "sample": _systems(sampled, classifier, classifier.recipe_probability),
         "sample_calibration": _calibration(scored),
     }
 
@@ -109,14 +131,16 @@ def _held_out(words: dict[str, bool], recipes: list[Recipe], classifier: LineCla
         if word and used[word] < _LINES_PER_WORD and (truth := label(text)) is not None:
             used[word] += 1
             real.append((text, truth))
+
+    def measure(lines: list[tuple[str, bool]]) -> dict[str, Any]:
+        pairs = [(_status(truth), Recipe("", (text,))) for text, truth in lines]
+        tables = _systems(pairs, classifier, lambda texts: min(classifier.probabilities(texts)))
+        return tables | {"unrecognised": sum(not read_line(text).recognised for text, _ in lines)}
+
     with _forgetting(hidden):
         return {
-            name: _systems([(_status(truth), Recipe("", (text,))) for text, truth in lines], classifier)
-            | {"unrecognised": sum(not read_line(text).recognised for text, _ in lines)}
-            for name, lines in (
-                ("names", [(f"100 g {w}", truth) for w, truth in words.items()]),
-                ("real_lines", real),
-            )
+            "names": measure([(f"100 g {w}", truth) for w, truth in words.items()]),
+            "real_lines": measure(real),
         }
 
 
@@ -145,14 +169,18 @@ def _clear_caches() -> None:
 
 
 def _systems(
-    pairs: Sequence[tuple[str, Recipe | None]], classifier: LineClassifier, with_model_alone: bool = True
+    pairs: Sequence[tuple[str, Recipe | None]],
+    classifier: LineClassifier,
+    alone: Callable[[Sequence[str]], float] | None = None,
 ) -> dict[str, Any]:
+    """`alone` gives the model's own probability for some lines. It is slow, so it may be left out."""
+
     def verdict(recipe: Recipe, helper: LineClassifier | None) -> str:
         return judge(recipe, read_lines(recipe.ingredients), helper).verdict
 
     systems = {"lexicon": lambda r: verdict(r, None), "both": lambda r: verdict(r, classifier)}
-    if with_model_alone:
-        systems["model"] = lambda r: _status(classifier.recipe_probability(r.ingredients) > 0.5)
+    if alone:
+        systems["model"] = lambda r: _status(alone(r.ingredients) > 0.5)
     return {
         name: _table((truth, system(recipe) if recipe else "refused") for truth, recipe in pairs)
         for name, system in systems.items()
