@@ -4,6 +4,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from itertools import count
 from typing import Generic, TypeVar
 
@@ -14,15 +15,22 @@ from recipe_search.recipe import fold
 
 Word = TypeVar("Word", bound=Hashable)
 
-_LETTERS = re.compile(r"[^\W\d_]+")
-_ASCII = {code: chr(code).lower() if chr(code).isalpha() else " " for code in range(128)} | {ord("'"): None}
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
+_TO_LOWER_LETTERS = bytes(
+    code if code > 127 else ord(chr(code).lower() if chr(code).isalpha() else " ") for code in range(256)
+)
 
 
 def words(text: str) -> list[str]:
-    """The lower-case words of a text, without accents, numbers or marks."""
-    if text.isascii():
-        return text.translate(_ASCII).split()
-    return _LETTERS.findall(fold(text).replace("'", "").replace("’", ""))
+    """The lower-case words of a text, without accents, numbers or marks. Bytes are much the quickest way."""
+    if not text.isascii():
+        text = _BEYOND_ASCII.sub(lambda found: _letters(found[0]), text)
+    return text.encode().translate(_TO_LOWER_LETTERS, b"'").decode().split()
+
+
+@lru_cache(maxsize=1 << 14)
+def _letters(character: str) -> str:
+    return "".join(part if part.isalpha() else " " for part in fold(character).replace("’", ""))
 
 
 class WordCounts(Generic[Word]):

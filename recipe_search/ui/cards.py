@@ -76,7 +76,8 @@ def card(hit: Hit, actions: str = "") -> str:
     about = f'<p class="rs-about">{escape(_sentences(recipe.description))}</p>' if recipe.description else ""
     tags = f'<ul class="rs-tags" aria-label="Tags">{items(_tags(recipe))}</ul>'
     return (
-        f'<article class="rs-card"><header><h3>{escape(title_case(recipe.name))}</h3>{facts(recipe)}</header>{about}'
+        f'<article class="rs-card"><header><h3>{escape(title_case(recipe.name))}</h3>'
+        f"{facts(recipe)}</header>{about}"
         f'<p class="rs-glance">{escape(" · ".join(recipe.ingredients))}</p>'
         f"{_aside('rs-missing', 'You still need', hit.missing)}{_aside('rs-doubt', 'Check', hit.doubts)}"
         f"{tags if recipe.tags else ''}{_method(recipe)}"

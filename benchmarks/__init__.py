@@ -1,0 +1,1 @@
+"""Timings at Food.com's full size, and under load. Run from a checkout."""
