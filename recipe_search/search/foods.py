@@ -96,7 +96,7 @@ class FoodIndex:
     def _column(self, family: str) -> tuple[Positions, Fields]:
         """Recipes that name the food or a kind of it, and where. Chicken stock is no kind of chicken."""
         fields = self._postings.union(self._kinds.get(family, ()))
-        recipes = np.flatnonzero(fields)
+        recipes = np.flatnonzero(fields > 0)
         return recipes, fields[recipes]
 
     @cached_property

@@ -35,7 +35,7 @@ def complete(
     made = dict(parts)
     if "vectors" not in made:
         made["vectors"] = encode_all(encoder, recipes, progress)
-    abandoned = Event()
+    waiting, abandoned = Event(), Event()
 
     def report(stage: str, done: int, total: int | None) -> None:
         if abandoned.is_set():
@@ -43,7 +43,11 @@ def complete(
         progress(stage, done, total)
 
     with ThreadPoolExecutor(1) as beside:
-        graph = None if "graph" in made else beside.submit(build_graph, made["vectors"], report)
+        graph = (
+            None
+            if "graph" in made
+            else beside.submit(build_graph, made["vectors"], report, lambda: not waiting.is_set())
+        )
         try:
             if meanwhile:
                 meanwhile()
@@ -54,6 +58,7 @@ def complete(
             if "catalogue" not in made:
                 made["catalogue"] = Catalogue.build(recipes)
             if graph:
+                waiting.set()
                 made["graph"] = graph.result()
         finally:
             abandoned.set()

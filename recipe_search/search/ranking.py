@@ -18,18 +18,23 @@ from recipe_search.search.vectors import Neighbours, best
 
 Scores = NDArray[np.floating]
 
-# Chosen on the validation split and the development queries.
-KEYWORDS = 0.5
-OTHER_WORD = 0.4
-FIELD_WEIGHTS = {TITLE: 2.0, HEAD: 1.5, INGREDIENT: 1.0, TAG: 0.7, PROSE: 0.2}
-INSIDE_ANOTHER_FOOD = 0.3
-DISH_AS_INGREDIENT = 0.3
+# Chosen on the validation split and the development queries. A cosine counts 1.
+KEYWORDS = 0.5  # for having every word of the query
+POWER = 1.5  # makes having all of the words worth more than the sum of having each
+OTHER_WORD = 0.4  # an everyday word, beside 1 for a food or a dish
+FIELD_WEIGHTS = {TITLE: 2.0, HEAD: 1.5, TAG: 0.7, PROSE: 0.2}  # beside 1 for an ingredient line
+INSIDE_ANOTHER_FOOD = 0.3  # "chicken" in "chicken stock"
+DISH_AS_INGREDIENT = 0.3  # "soup" in "1 can soup"
 AVOIDED = 0.4
 LIKENESS = 1.0
 DOUBT = 0.08
 QUICK, QUICK_MINUTES = 0.08, 30
-POWER = 1.5
 
+_OTHER_FIELDS = np.array(
+    [sum(weight for bit, weight in FIELD_WEIGHTS.items() if bits & bit) for bits in range(2 * PROSE)],
+    np.float32,
+)
+_WORD_SHARE = 0.7
 _FEWEST_CANDIDATES = 40
 _EVERYDAY = "main dish dinner"
 
@@ -131,11 +136,10 @@ class Ranker:
             if not len(recipes):
                 self.unmatched.append(term)
                 continue
-            weight = idf(len(recipes), size) * _literalness(term)
-            total[recipes] += (
-                np.float32(weight) * frequency / (frequency + K1 * self._index.keywords.length_norm[recipes])
-            )
-            attainable += weight if term.food else weight / _literalness(term) * 0.7
+            rarity, weight = idf(len(recipes), size), _literalness(term)
+            saturation = frequency / (frequency + K1 * self._index.keywords.length_norm[recipes])
+            total[recipes] += np.float32(rarity * weight) * saturation
+            attainable += rarity * (1 if term.food else _WORD_SHARE)
         return total / np.float32(attainable) if attainable else total
 
     def _frequencies(self, term: Term) -> tuple[Positions, Scores]:
@@ -147,8 +151,7 @@ class Ranker:
         literal[recipes] = fields
         kinds, kind_fields = self._index.foods.column(term.food.name)
         named[kinds] = kind_fields
-        recipes = np.flatnonzero(literal | named)
-        # The word alone proves less than the food: "chicken" is also in "chicken stock".
+        recipes = np.flatnonzero((literal | named) > 0)
         fields, named = literal[recipes] | named[recipes], named[recipes]
         as_ingredient = np.where(named & INGREDIENT, np.float32(1), np.float32(INSIDE_ANOTHER_FOOD))
         return recipes, _weights(fields, as_ingredient)
@@ -156,12 +159,10 @@ class Ranker:
 
 def _weights(fields: Fields, as_ingredient: Scores | float) -> Scores:
     """Where a word heads more titles than it has ingredient lines, it names a dish: "soup", "pizza"."""
-    bits = np.arange(2 * PROSE)
-    table = sum(weight * (bits & bit > 0) for bit, weight in FIELD_WEIGHTS.items() if bit != INGREDIENT)
     listed = fields & INGREDIENT > 0
     is_dish = np.count_nonzero(fields & HEAD) * 2 > np.count_nonzero(listed)
-    in_lines = np.float32(FIELD_WEIGHTS[INGREDIENT] * (DISH_AS_INGREDIENT if is_dish else 1)) * as_ingredient
-    return np.asarray(table, dtype=np.float32)[fields] + listed * in_lines
+    in_lines = np.float32(DISH_AS_INGREDIENT if is_dish else 1) * as_ingredient
+    return _OTHER_FIELDS.take(fields) + listed * in_lines
 
 
 def _literalness(term: Term) -> float:

@@ -1,7 +1,7 @@
 """Nearest neighbours: hnswlib's graph where it is quicker, exact search where that is."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,7 +21,7 @@ EXACT_UP_TO = 8_000
 """With this few recipes allowed, scoring them all beats walking the graph."""
 
 _WIDEST_SEARCH = 4_096
-_GRAPH_BATCH = 16_384
+_GRAPH_BATCH = 8_192
 
 
 def encode_all(encoder: Encoder, recipes: Sequence[Recipe], progress: Progress) -> Vectors:
@@ -34,13 +34,15 @@ def encode_all(encoder: Encoder, recipes: Sequence[Recipe], progress: Progress) 
     return np.concatenate(blocks, dtype=np.float32)
 
 
-def build_graph(vectors: Vectors, progress: Progress) -> hnswlib.Index:
-    """hnswlib releases the interpreter while it works, so it leaves one core to the Python code beside it."""
-    threads = max(1, (os.cpu_count() or 1) - 1)
+def build_graph(
+    vectors: Vectors, progress: Progress, sharing: Callable[[], bool] = lambda: False
+) -> hnswlib.Index:
+    """hnswlib releases the interpreter, so Python code can run beside it: while `sharing`, it gets a core."""
     graph = hnswlib.Index(space="ip", dim=vectors.shape[1])
     graph.init_index(len(vectors), M=LINKS, ef_construction=BUILD_BREADTH)
     for start in range(0, len(vectors), _GRAPH_BATCH):
         progress("Linking neighbours", start, len(vectors))
+        threads = max(1, (os.cpu_count() or 1) - sharing())
         graph.add_items(vectors[start : start + _GRAPH_BATCH], num_threads=threads)
     progress("Linking neighbours", len(vectors), len(vectors))
     return graph
