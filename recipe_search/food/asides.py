@@ -11,6 +11,9 @@ _DISCARDED = key_set("removed discarded remove discard reserved trimmed cut scra
 _OF_A_PLANT = key_set("rib neck")
 _SHAPED = key_set("cut sliced shaped formed carved pressed rolled torn moulded molded")
 _SEEMS = key_set("taste look smell cut sliced shaped texture just bit much")
+_NEVER = key_set("never don't doesn't won't")
+_RECALLS = key_set("traditionally original originally gives mimics replaces")
+_SWAPPED = key_set("swap swapped sub substitute")
 _SERVED = key_set("serve served good great go goes")
 
 
@@ -28,7 +31,7 @@ def drop_asides(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
                     and word_keys[clause.end] == ":"
                 ):
                     clause.names = []
-            elif _is_about_something_else(word_keys, clause):
+            elif _is_about_something_else(word_keys, clause, owner) or _is_recalled(word_keys, clause, owner):
                 clause.names, clause.aside = [], True
             else:
                 clause.names = [n for n in clause.names if not _is_part(word_keys, n, owner, clause)]
@@ -59,9 +62,25 @@ def _deny(clause: Clause, owner: Name | None) -> None:
             name.take_out(frozenset(other.food.name for other in denied) - name.food.lineage)
 
 
-def _is_about_something_else(word_keys: tuple[str, ...], clause: Clause) -> bool:
+def _is_recalled(word_keys: tuple[str, ...], clause: Clause, owner: Name) -> bool:
+    """What the dish used to have, or does without: "butter (traditionally lard)", "I never use lard"."""
+    food = clause.names[0].food
+    if clause.opener == "use" and word_keys[clause.start - 2] in _NEVER:
+        return True
+    if not _NEVER.isdisjoint(word_keys[clause.names[-1].end : clause.end][:1]):
+        return not is_flesh(food)  # "Pork sausages (Quorn ones don't work)"
+    if not clause.bracketed or owner.food.vague or owner.food.name in food.lineage:
+        return False
+    lead = word_keys[clause.start : clause.names[0].start]
+    lacks = "contain" in lead and not _NEVER.isdisjoint(lead)
+    return is_flesh(food) and (lacks or not _RECALLS.isdisjoint(lead))
+
+
+def _is_about_something_else(word_keys: tuple[str, ...], clause: Clause, owner: Name) -> bool:
     before = word_keys[clause.start - 2]
     if clause.opener == "for":
+        if is_flesh(owner.food) and not _SWAPPED.isdisjoint(word_keys[owner.end : clause.start]):
+            return False
         return load_lexicon().measures.isdisjoint(word_keys[clause.start : clause.names[0].start]) or (
             word_keys[clause.start] == "the"
         )

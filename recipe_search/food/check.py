@@ -7,7 +7,7 @@ from recipe_search.food.lexicon import FOLDER, ROOT, Lexicon, read_entries, read
 from recipe_search.food.words import keys
 
 _REFERENCES = ("is", "contains", "may", "lacks", "yields_to")
-_FIELDS = {*_REFERENCES, "aka", "kinds", "group", "swap", "rennet", "staple", "vague"}
+_FIELDS = {*_REFERENCES, "aka", "plural", "kinds", "group", "swap", "rennet", "staple", "vague"}
 _GROUPS = {
     *("protein", "vegetable", "legume", "grain", "dairy", "fruit", "nut"),
     *("seasoning", "fat", "sweetener", "condiment", "drink", "other"),

@@ -5,34 +5,35 @@ import re
 from recipe_search.food.clauses import ALTERNATIVE, Clause
 from recipe_search.food.words import TOKEN, key_set, keys
 
-_OPTIONAL_WORDS = key_set("optional optionally opt if omit omitted skip leave left eaters carnivores non you")
+_OPTIONAL_WORDS = key_set(
+    "optional optionally opt if omit omitted skip leave left eaters lovers carnivores non you essential "
+    "necessary required"
+)
 _OPTIONAL = re.compile(
     r"\b(?<!not )(?<!n['’]t )(optional(ly)?|opt\b|omit|skip|(leave|left) (it |them |this )?out"
-    r"|if using(?! \w)"
+    r"|if using(?! \w)|not (essential|necessary|required)|(totally |entirely )?up to you"
+    r"|meat[- ]?(eaters|lovers) (can|could|may)"
     r"|you (can|could|may) (also )?(add|top|stir|mix|throw|garnish)"
     r"|if (you.?(d|re)? |you are )?(like|wish|want|fancy|prefer|desire|feel|eat|not veg|available"
     r"|have (some|any|it|them)\b)|for (the |any )?(meat[- ]?eaters|carnivores|non[- ]?veg))",
     re.IGNORECASE,
 )
 _STILL_THE_FOOD = key_set(
-    "to for as a an the garnish garnishing serve serving top topping finish decorate and but this these is "
-    "are it it's totally entirely very completely can be may you just only vegetarians vegans simply on"
+    "or to for as a an the garnish garnishing serve serving top topping finish decorate and but this these "
+    "is are it it's totally entirely very completely can be may you just only vegetarians vegans simply on"
 )
 _OFFERED = key_set("too also instead work works fine")
+_SWAPS = ALTERNATIVE | {"replace"}
 
 
 def link_choices(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
     """Give one number to the clauses of each "X, Y or Z" and "X (use Y for a vegan version)"."""
-    if (
-        ALTERNATIVE.isdisjoint(word_keys)
-        and _OFFERED.isdisjoint(word_keys)
-        and not any(c.choice for c in clauses)
-    ):
+    if _SWAPS.isdisjoint(word_keys) and _OFFERED.isdisjoint(word_keys) and not any(c.choice for c in clauses):
         return
     chain: list[Clause] = []
     pending = False
     for number, clause in enumerate(clauses, start=1):
-        pending |= clause.opener in ALTERNATIVE or bool(clause.choice)
+        pending |= (clause.opener in _SWAPS and not clause.aside) or bool(clause.choice)
         if all("equipment" in name.food.lineage or name.food.name == "mix" for name in clause.names):
             # "Fresh or frozen" offers no other food, but "or, for vegans, tofu" is about to.
             pending &= clause.opener not in ("or", "/") or clause.end == clause.start or clause.bracketed

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from recipe_search.food.names import Name
 from recipe_search.food.words import key_set
 
-ALTERNATIVE = key_set("or / alternatively use substitute sub swap try")
+ALTERNATIVE = key_set("or / alternatively use substitute sub swap try replaced substituted swapped")
 EXAMPLE = key_set("such like eg preferably ideally")
 NEGATION = key_set("no not non without instead rather unlike avoid minus replace replacing mimic")
 JOINING = key_set("and or plus with")

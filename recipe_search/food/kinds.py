@@ -1,5 +1,6 @@
 """Names that other words narrow: "stock (vegetable)", "ricotta ravioli", "chicken-style pieces"."""
 
+import re
 from itertools import pairwise, takewhile
 
 from recipe_search.food.clauses import ALTERNATIVE, EXAMPLE, Clause
@@ -12,6 +13,8 @@ _LIKENESS = key_set("style shaped")
 _STAND_IN = key_set("substitute alternative replacement replacer")
 _IMITATED = key_set("chicken beef duck fish")
 _WITH_SOY_SAUCE = key_set("honey ginger sesame garlic chilli chili lime maple")
+_MADE_INTO_MEAT = ("protein", "vegetable", "legume", "fruit", "nut")
+_QUOTED = re.compile(r" [\"“'‘](\w+)[\"”'’]")
 _LOOKAHEAD = 40
 _FEWEST_PARTS = 3
 
@@ -69,11 +72,17 @@ def _read_examples(
             if is_example or is_afterthought:
                 name.food = food
                 is_general = head.food.name in food.lineage or bool(head.food.yields_to)
+                is_general |= head.end == head.start + 1 and "stock" in head.food.lineage  # "Dashi (kombu)"
                 replaced |= is_general and clause.opener not in ALTERNATIVE
+        elif clause.opener == "use" and word_keys[clause.start - 2] in ("i", "we"):
+            replaced |= "meat substitute" in name.food.lineage and yields(head.food, name.food) and not offers
         elif (
             (is_example or offers) and clause.opener in {"(", ",", *EXAMPLE} and yields(head.food, name.food)
         ):
-            is_gloss = is_example and ("soy" in name.food.lineage or head.food.name in name.food.name.split())
+            is_gloss = is_example and (
+                not name.food.lineage.isdisjoint(("soy", "legume"))
+                or head.food.name in name.food.name.split()
+            )
             replaced |= is_gloss or "meat substitute" in name.food.lineage or (offers and is_flesh(name.food))
     if replaced:
         first.names.remove(head)
@@ -109,6 +118,20 @@ def _settle(clause: Clause, earlier: list[Clause], later: list[Clause]) -> None:
         product.take_out(flesh())
 
 
+def read_scare_quotes(text: str, words: list[str], names: list[Name]) -> None:
+    """Clear the meat of `jackfruit "pork"`: it is in quotation marks, straight after what it is made of."""
+    for quoted in _QUOTED.findall(text):
+        for source, name in pairwise(names):
+            is_quoted = source.end == name.start and words[name.start] == quoted
+            if (
+                is_quoted
+                and is_flesh(name.food)
+                and source.food.group in _MADE_INTO_MEAT
+                and not is_flesh(source.food)
+            ):
+                name.take_out(flesh())
+
+
 def read_likenesses(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
     """Clear "chicken-style pieces" and "bacon alternative", but not "chorizo-style sausage"."""
     if _LIKENESS.isdisjoint(word_keys) and _STAND_IN.isdisjoint(word_keys):
@@ -118,7 +141,12 @@ def read_likenesses(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
             if not is_flesh(name.food) or name.end >= len(word_keys):
                 continue
             word, said_more = word_keys[name.end], name.end + 1 < clause.end
-            if word in _STAND_IN and name.end + 1 == clause.end and "crab" not in name.food.lineage:
+            is_last = word_keys[name.end + 1 : name.end + 2] in ((), (",",), ("(",))
+            if (
+                word in _STAND_IN
+                and (is_last or name.end + 1 == clause.end)
+                and "crab" not in name.food.lineage
+            ):
                 name.take_out(flesh())
             elif word in _LIKENESS and said_more and _is_imitated_whole(name):
                 imitated = word_keys[name.start] in _IMITATED

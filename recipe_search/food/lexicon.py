@@ -76,8 +76,13 @@ class Lexicon:
             self._resolve(name, ())
 
         self.by_keys = {words: self.foods[name] for words, name in self._canonical.items()}
+        self.by_plural = {
+            keys(plural): self.foods[name] for name in entries for plural in entries[name].get("plural", ())
+        }
+        """Names that mean another food when they end in s: "peppers"."""
         self.measures = frozenset(map(key, words["measures"]))
         self.descriptors = frozenset(map(key, words["descriptors"]))
+        self.brands = frozenset(map(key, words.get("brands", ())))
         self.plain = frozenset(key(word) for listed in words.values() for word in listed)
         """Keys of the words that are known and are no food."""
         self.known = self.plain.union(*self.by_keys)

@@ -8,7 +8,7 @@ from recipe_search.food.asides import drop_asides
 from recipe_search.food.choices import link_choices, optional_from, says_optional
 from recipe_search.food.clauses import Clause, split_clauses
 from recipe_search.food.diets import rules_out_flesh
-from recipe_search.food.kinds import narrow, read_likenesses
+from recipe_search.food.kinds import narrow, read_likenesses, read_scare_quotes
 from recipe_search.food.lexicon import Contents, Food, load_lexicon
 from recipe_search.food.names import find_names, respelt
 from recipe_search.food.qualifiers import Qualifier, apply_qualifiers, find_qualifiers
@@ -16,13 +16,13 @@ from recipe_search.food.strangers import strange_places, unknown_places
 from recipe_search.food.words import TOKEN, key_set, keys
 
 _EQUIPMENT = key_set("equipment tools utensils")
-_WARNING_WORDS = key_set("contain traces factory facility")
+_SMALL_PRINT_WORDS = key_set("contain traces factory facility no fat")
 _WARNING = re.compile(
     r"\b(may (also )?contain|(contains? )?traces? of|(made|produced|packed) in a (factory|facility))"
     r"[^)\];.]*",
     re.IGNORECASE,
 )
-_COUNT = re.compile(r"(?<=\d)( ?)no\b(?!-)", re.IGNORECASE)
+_FIGURE = re.compile(r"(?<=\d) ?no\b(?!-)|% fat(?=$|[,)])", re.IGNORECASE)
 _OPTIONAL_HEADING = re.compile(r"\W*optional( (extras?|toppings?|add-?ins?|garnish(es)?))?\W*", re.IGNORECASE)
 _LONGEST_HEADING = 6
 
@@ -93,9 +93,10 @@ def read_line(text: str) -> Line:
         strange = unknown_places(words, clauses, {place for place in strange if unqualified[place]})
     if len(names) > 1:
         narrow(words, said, clauses)
+        read_scare_quotes(text, words, names)
     read_likenesses(said, clauses)
     if qualifiers:
-        apply_qualifiers(said, clauses, qualifiers)
+        apply_qualifiers(unqualified, clauses, qualifiers)
     if len(clauses) > 1:
         link_choices(said, clauses)
 
@@ -157,9 +158,10 @@ def _is_meat_free(strange: list[int], clauses: list[Clause], qualifiers: list[Qu
 
 
 def _without_small_print(text: str, word_keys: tuple[str, ...]) -> tuple[str, ...]:
-    """The keys with a warning of traces blanked out, and the "no" of "2 no. eggs", which denies nothing."""
-    pattern = _WARNING if not _WARNING_WORDS.isdisjoint(word_keys) else _COUNT if "no" in word_keys else None
-    if pattern is None or not (found := pattern.search(text)):
+    """The keys with a warning of traces blanked out, and the words of a figure: "2 no. eggs", "20% fat"."""
+    if _SMALL_PRINT_WORDS.isdisjoint(word_keys) or not (
+        found := _WARNING.search(text) or _FIGURE.search(text)
+    ):
         return word_keys
     start, end = (len(TOKEN.findall(text[:at])) for at in found.span())
     return word_keys[:start] + ("",) * (end - start) + word_keys[end:]

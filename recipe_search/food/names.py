@@ -81,8 +81,9 @@ def _name_at(words: Sequence[str], word_keys: tuple[str, ...], start: int) -> Na
     first = word_keys[start]
     for end in range(min(start + lexicon.longest.get(first, 0), len(word_keys)), start, -1):
         if food := lexicon.by_keys.get(word_keys[start:end]):
-            singular = end == start + 1 and first in lexicon.plural_only and words[start][-1] not in "sS"
-            return None if singular else Name(food, start, end)
+            if words[end - 1][-1] in "sS":
+                return Name(lexicon.by_plural.get(word_keys[start:end], food), start, end)
+            return None if end == start + 1 and first in lexicon.plural_only else Name(food, start, end)
     return None
 
 

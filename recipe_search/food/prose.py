@@ -17,14 +17,20 @@ ADDING_VERBS = key_set(
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+(?=[^\sa-z])|(?<=[a-z]{4}[.!?;])\s+|(?<=[a-z]{3}\.)(?=[A-Z])|\n")
 _PIECE = re.compile(r"\S.{0,600}(?=\s|$)|\S+")
 _TALK = re.compile(
-    r"\b(?:serv(?:e|es|ed)\b(?!,? (?:stir|add|fry|mix|fold))|serving (?:suggestion|idea|with)"
+    r"\b(?:serv(?:e|es|ed)\b(?!,? (?:stir|add|fry|mix|fold|topped|sprinkled|scattered))"
+    r"|serving (?:suggestion|idea|with)"
     r"|accompan|alongside|resembl|similar to|(?:eat|have|try|love) (?:it|them|this|these)\b"
     r"|(?:go|goes|went|works) (?:\w+ ){0,2}with|pair(?:s|ed)?\b(?! of)|enjoy|side (?:dish )?(?:for|to|with)"
     r"|(?:great|good|delicious|lovely|perfect|excellent|nice|wonderful|ideal|tasty|best|fantastic|brilliant)"
     r" (?:(?:served|\w+[^r]ed|eaten|spread|too|cold|warm|hot|paired) )?(?:on|with|for|over|in|as)\b"
+    r"|(?:ideal|great|good|perfect|lovely) next to|an? (?:must|natural) (?:at|with|for|on)\b"
+    r"|I put (?:it|them|this|these) on|(?:would|['’]d) (?:normally|usually)|most recipes"
+    r"|(?:made|produced|packed|processed|prepared|manufactured) (?:in|on) (?:an? |the )?(?:same |shared )?"
+    r"(?:factory|facility|line|equipment|premises)"
     r"|use (?:it |them |this )?(?:as|on|for|to|with|in|over)\b|(?<!you )(?<!you['’]d )like\b"
     r"|(?:size|shape|texture|consistency|colou?r|look|taste|flavou?r) of|as (?:you|if|for|with)\b"
     r"|(?:don['’]?t|do not|never|no need to) (?!forget)|while (?:the|your)\b"
+    r"|enough (?:for \d|to (?:coat|glaze))|traditionally \w+ (?:on|over|with)\b|not suitable for"
     r"|to marinate|mimic|imitat(?:e|es|ing)\b|variation|(?<!\w )(?:note|tip)s?:)",
     re.IGNORECASE,
 )

@@ -38,6 +38,14 @@ _NOT_EATEN = key_set(
 _ALSO_NO_FOOD = frozenset(
     {"chuck", "crackling", "dripping", "drippings", "speck", "specks", "tongue", "sole"}
 )
+_PUTS_IN = ADDING_VERBS | key_set(
+    "nestle return drain snip crown ladle cross slip slide tumble lower transfer submerge incorporate shave "
+    "tear break squeeze reheat bury stud dredge skewer mince grind secret once want "
+    "rendering browning searing sauteing sprinkled scattered"
+)
+_GOES_IN = (keys("goes in"), keys("go in"), keys("goes into"), keys("go into"))
+_FISH_IN_ANOTHER_SENSE = re.compile(r"(?<!the )fish (?:it |them )?out\b|\w+ slice\b", re.IGNORECASE)
+_HOLLOWS = key_set("scoop scrape")
 _REACH = 7
 _STREWN = key_set("scatter crumble sprinkle grate tear drape")
 _ANY_MEAT = ("the meat", "the mince")
@@ -94,7 +102,8 @@ class _Dish:
         if food.name in self._families or self._words.issuperset(written):
             return True
         is_bare_meat = len(written) == 1 and not food.lineage.isdisjoint(("meat", "fish"))
-        if is_bare_meat and self._has_substitute:
+        is_its_form = written[0] == "meat" or (food.group == "protein" and written[-1] in self._words)
+        if (is_bare_meat or is_its_form) and self._has_substitute:
             return True
         if set(written).isdisjoint(self._title) and not _is_general(food, written):
             return False
@@ -117,9 +126,11 @@ def _added(line: Line, dish: _Dish) -> Iterator[Mention]:
             word_keys[mention.start : mention.end],
             word_keys[: mention.start],
         )
-        if not _follows_a_verb(before) or dish.accounts_for(food, written):
+        after = word_keys[mention.end : mention.end + 2]
+        if not (_follows_a_verb(before) or after in _GOES_IN) or dish.accounts_for(food, written):
             continue
-        is_named = " ".join((*before[-1:], *written)) in _ANY_MEAT and word_keys[mention.end :][:1] != ("of",)
+        is_pulp = after[:1] == ("of",) or not _HOLLOWS.isdisjoint(before[-4:])
+        is_named = " ".join((*before[-1:], *written)) in _ANY_MEAT and not is_pulp
         if (_is_loose(food, written) and not is_named) or _is_no_ingredient(line, mention, word_keys):
             continue
         *earlier, lead = ["", "", *(word for word in before if not _is_passed_over(word))]
@@ -139,7 +150,7 @@ def _follows_a_verb(before: tuple[str, ...]) -> bool:
     """Whether "add" or the like is near, with little between but other foods."""
     lexicon, distance = load_lexicon(), 0
     for word in reversed(before):
-        if word in ADDING_VERBS or word == "secret" or distance > _REACH:
+        if word in _PUTS_IN or distance > _REACH:
             return distance <= _REACH
         is_food = word in lexicon.longest or word in lexicon.measures or word in lexicon.descriptors
         distance += not (is_food or word in _BEFORE_A_FOOD or word == "and")
@@ -159,7 +170,7 @@ def _is_no_ingredient(line: Line, mention: Mention, word_keys: tuple[str, ...]) 
     if word in _ALSO_NO_FOOD:
         is_fat = word == "dripping" and word_keys[mention.start - 1] == "the"
         return not is_fat and (word_keys[mention.start - 1] not in ("in", "of") or word.endswith("s"))
-    return not _NOT_EATEN.isdisjoint(after) or re.match(r" slice\b", line.text[end:]) is not None
+    return not _NOT_EATEN.isdisjoint(after) or _FISH_IN_ANOTHER_SENSE.match(line.text, start) is not None
 
 
 def _is_suspect(mention: Mention) -> bool:

@@ -60,7 +60,7 @@ def _is_another_food(clause: Clause, strange: list[int]) -> bool:
 
 
 def _stands_alone(words: list[str], clauses: list[Clause], at: int) -> bool:
-    """Before a known food, it may be a label, half of a brand, or a name that brackets translate."""
+    """Before a known food, it may be a label, half a brand, "bone-in" or a name that brackets translate."""
     if at + 1 == len(clauses):
         return True
     clause, following = clauses[at : at + 2]
@@ -68,6 +68,8 @@ def _stands_alone(words: list[str], clauses: list[Clause], at: int) -> bool:
         return not any(other.names for other in clauses[at + 1 : at + 4])
     if not _is_specific(following):
         return True
+    if following.opener == "in" and key(words[clause.end - 1]) == "bone":
+        return False
     is_brand = (
         words[clause.end] == "&" and words[clause.end - 1].istitle() and words[following.start].istitle()
     )

@@ -7,7 +7,9 @@ from recipe_search.recipe import fold
 
 _LETTER = r"[^\W\d_¼-¾⅐-⅞ºª]"
 _WITHIN = "['’\u00ad\u200b\u0300-\u036f]"  # apostrophes, the invisible breaks of web pages, loose accents
-TOKEN = re.compile(rf"{_LETTER}+(?:{_WITHIN}{_LETTER}+)*|[,;:()\[\]&+]|(?<!\d)/(?! ?\d)|\.(?= [A-Z])| [-–—] ")
+TOKEN = re.compile(
+    rf"{_LETTER}+(?:{_WITHIN}{_LETTER}+)*|[,;:()\[\]&+]|(?<!\d)(?<!\bw(?=/ ))/(?! ?\d)|\.(?= [A-Z])| [-–—] "
+)
 """A word, or a mark that separates foods. Numbers and hyphens fall away."""
 
 _MARKS = {"&": "and", "+": "and", "[": "(", "]": ")", " - ": ",", " – ": ",", " — ": ",", ".": ";"}

@@ -25,6 +25,7 @@ _CUTS = re.compile(
     r"</?[a-z][^<>]{0,200}>|https?://\S+|(?<=\W)(?=(?:ingredients|method|directions|instructions|steps) ?:)",
     re.IGNORECASE,
 )
+_ONES_OWN = re.compile(r"(?:my|our|your) (?:own|home-?made|favou?rite|leftover) [^.!?]{1,60}", re.IGNORECASE)
 _LONGEST_WRAPPED = 2_000
 
 Parts = dict[Part, list[PastedLine]]
@@ -152,6 +153,7 @@ def _part_of(line: PastedLine, section: Part, awaited: bool, started: bool) -> P
         in_list = line.bulleted or (
             line.opens_with_food and not (line.after_gap and started) and ". " not in line.text[20:]
         )
+        in_list |= not line.after_gap and bool(_ONES_OWN.fullmatch(line.text))
         return Part.STEPS if line.command or (line.prose and not in_list) else section
     if not line.foods or line.prose or line.aside:
         return section

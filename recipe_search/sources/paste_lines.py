@@ -7,7 +7,7 @@ from enum import Enum
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.names import find_names, respelt
 from recipe_search.food.prose import ADDING_VERBS, before_talk
-from recipe_search.food.words import TOKEN, key_set
+from recipe_search.food.words import TOKEN, key, key_set
 
 
 class Part(Enum):
@@ -29,11 +29,13 @@ _HEADINGS = {
     r"|how to(?: make| cook| prepare)?(?: it)?|what to do",
     Part.NOTES: r"(?:\w+.?s? )?(?:notes?|tips?)|variations?|storage|substitutions?"
     r"|serving (?:suggestion|idea)s?"
-    r"|(?:serve|goes well|pairs well|great|try it) (?:it )?with|pairings?|allerg\w+(?: \w+)?|warning",
+    r"|faqs?|frequently asked questions"
+    r"|(?:(?:what to )?serve|goes(?: well)?|pairs well|great|try it) (?:it )?with|(?:\w+ )?pairings?"
+    r"|(?:main|side)(?: dish| course)? (?:suggestion|idea)s?|allerg\w+(?: \w+)?|warning|free from",
     Part.TAGS: r"tags?|keywords?|categor(?:y|ies)|cuisine|course|diet",
     Part.CLUTTER: r"you (?:may|might) (?:also )?(?:like|enjoy|love)|related|see also|try (?:these )?next"
     r"|(?:related|more|similar|popular)(?: \w+)? ?(?:recipes|posts)"
-    r"|(?:\d+ )?(?:comments|reviews)|nutrition(?:al)?(?: \w+){0,2}|per serving"
+    r"|(?:\d+ |reader )?(?:comments?|reviews?)|nutrition(?:al)?(?: \w+){0,2}|per serving"
     r"|(?:special )?equipment|tools|utensils|source|author",
 }
 _HEADING = re.compile(
@@ -46,6 +48,7 @@ _FACT = re.compile(
     r"|(?:prep\w*|cook\w*|total|active)(?: time)?"
     r"|rating)\W{0,3}(?:about )?\d|jump to|print\b|(?:pin|save|rate|share) (?:this|it|recipe)|advertisement"
     r"|(?:posted|published|updated|copyright) |(?:recipe|photo\w*|words|adapted)(?: \w+)? (?:by|from) "
+    r"|(?:previous|next) (?:recipe|post)\b"
     r"|by (?-i:[A-Z])|www\.\S+$|step \d+\W*$|(?:\dx ?)+$"
     r"|[\d.]+ ?(?:from|stars?|ratings?|reviews?|votes?|comments?|servings?|kcal|calories"
     r"|mins?|minutes?|hours?|hrs?)\b"
@@ -54,6 +57,7 @@ _FACT = re.compile(
 )
 _BULLET = re.compile(r"(?:\[[ xX]?\]|[^\w(\[\"'“‘.]|_|\.(?!\d))*(?:(?:step )?\d{1,2}[.):]\s+)?", re.I)
 _HASHTAGS = re.compile(r"(?:#[^\W\d][\w-]*+\s*+)+")
+_FINISH = re.compile(r"to (?:serve|garnish|finish|top): ?(\w+)", re.IGNORECASE)
 _TIMES = re.compile(r" x ?\d+$")
 _AMOUNT = re.compile(
     r"\W{0,2}[\d¼-¾⅐-⅞]|(?:an?|one|two|three|four|five|six|eight|ten|twelve) \d", re.IGNORECASE
@@ -164,6 +168,8 @@ def _undressed(raw: str) -> tuple[Part | None, str, bool]:
 
 def _is_wordy(text: str, first: str, length: int) -> bool:
     """The more signs of a sentence a line has, the fewer words it needs to be one."""
+    if (finish := _FINISH.match(text)) and key(finish[1]) not in _VERBS | {"serve", "spoon"}:
+        return False
     signs = (first in _SENTENCE_OPENERS) + text.rstrip("\"”')").endswith((".", "!", "?", "…"))
     return length >= (12, 6, 3)[signs]
 

@@ -10,11 +10,12 @@ from recipe_search.food.prose import ADDING_VERBS, before_talk, sentences
 from recipe_search.food.words import key_set, keys
 from recipe_search.sources.paste_lines import count_foods, look_at
 
-_MARKS = re.compile(r"[()\[\];•·|]|(?<!\d),|,(?!\d)")
+_MARKS = re.compile(r"[()\[\];•·|]|(?<!\d),|,(?!\d)|(?<= )/(?= \D)")
 _RUNS_ON = re.compile(r"\s*(?:or|such as|like|not|no|for|if|in|instead|preferably|e\.?g)\b", re.IGNORECASE)
 _PHRASE_END = re.compile(r"[,;:] | (?=then |until |before |while )")
 _HEDGED = re.compile(r"\b(?:or|if|optional\w*)\b|\(", re.IGNORECASE)
 _VERB_LIKE_MEAT = re.compile(r"\b(?:chuck|mince)(?= (?:in|the|it|them|everything|some|an?|\d+)\b)", re.I)
+_NEEDED = re.compile(r"(?:all )?you(?:.ll| will)?(?: just| only)? need ", re.IGNORECASE)
 _AMOUNT = re.compile(r"\d ?([^\W\d]+)")
 _SMALL_WORDS = key_set(", or and of some a")
 _FEWEST_ALONE, _FEWEST_AMONG_LINES = 3, 6
@@ -58,7 +59,7 @@ def _pieces(text: str) -> Iterator[tuple[int, int]]:
 def foods_in_prose(paragraphs: list[str]) -> list[str]:
     """The phrases that name food, if the text is about cooking at all."""
     phrases: list[str] = []
-    for sentence in map(before_talk, sentences(paragraphs)):
+    for sentence in map(before_talk, _after_the_story(list(sentences(paragraphs)))):
         pieces = [sentence] if _HEDGED.search(sentence) else _PHRASE_END.split(sentence)
         parts = (part.strip() for piece in pieces for part in _VERB_LIKE_MEAT.split(piece))
         phrases += (part for part in parts if count_foods(part) or _adds_something_strange(part))
@@ -68,6 +69,12 @@ def foods_in_prose(paragraphs: list[str]) -> list[str]:
     instructs = bool(measures or words & ADDING_VERBS)
     recalls = any({word.removesuffix("ed"), word.removesuffix("d")} & ADDING_VERBS for word in words)
     return phrases if (instructs and foods > 1) or (recalls and foods > 2) else []
+
+
+def _after_the_story(told: list[str]) -> list[str]:
+    """Where prose says "you need" and lists the food, the chat before that is no part of the dish."""
+    at = next((at for at, text in enumerate(told) if _NEEDED.match(text) and count_foods(text) > 2), 0)
+    return [text for text in told[:at] if look_at(text).command or _AMOUNT.search(text)] + told[at:]
 
 
 def _adds_something_strange(phrase: str) -> bool:

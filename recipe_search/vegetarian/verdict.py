@@ -7,6 +7,7 @@ from typing import Any
 from recipe_search.errors import RecipeSearchError
 from recipe_search.food.diets import all_diets
 from recipe_search.food.lines import Line, read_line, read_lines
+from recipe_search.food.namesakes import settle_namesakes
 from recipe_search.food.rules import Breach, breaches, has_rennet
 from recipe_search.food.steps import added_in_steps
 from recipe_search.recipe import Recipe
@@ -81,7 +82,7 @@ def judge(
     recipe: Recipe, lines: Sequence[Line], classifier: LineClassifier | None, *, strict: bool = False
 ) -> Verdict:
     """The verdict on a recipe whose ingredient lines have been read, without a probability."""
-    lines = list(dict.fromkeys(lines))
+    lines = settle_namesakes(recipe, list(dict.fromkeys(lines)))
     added = added_in_steps(recipe, lines)
     evidence = [item for line in lines for item in known_evidence(line, strict)]
     evidence += (item for line in added for item in known_evidence(line, strict, in_step=True))

@@ -114,3 +114,19 @@ def test_any_text_is_read(text):
     line = read_line(text)
     assert all(line.words(mention) in text for mention in line.mentions)
     breaches(line, flesh())
+
+
+@pytest.mark.parametrize(
+    ("text", "food"),
+    [
+        ("2 peppers, sliced", "capsicum pepper"),
+        ("pepper, to taste", "black pepper"),
+        ("1 tsp peppercorns", "black pepper"),
+        ("8 bone-in chicken thighs", "chicken thigh"),
+        ("500 g minced beef, 20% fat", "ground beef"),
+    ],
+)
+def test_the_one_food_of_a_line(text, food):
+    line = read_line(text)
+    assert line.recognised
+    assert [mention.food.name for mention in line.mentions] == [food]
