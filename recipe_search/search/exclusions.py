@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.names import Name
-from recipe_search.food.words import key_set
+from recipe_search.food.words import key_set, keys
 from recipe_search.search.phrases import Sentence, phrases
 
 _JOINS = key_set("or nor and / ,")
@@ -15,6 +15,8 @@ _ENDS_CLAUSE = key_set("but so because since though what how which and")
 _ALLERGY = key_set("allergy allergic intolerant intolerance sensitivity sensitive")
 _WANTED = key_set("extra lots plenty loads")
 _NOT_FREE_OF = key_set("range form")
+_LEADS_A_DISH = key_set("no without")
+_STAPLE_DISHES = frozenset({"pasta", "noodle", "bread"})
 _LESS = re.compile("(.+)(?:less|free)")
 _FILLERS_SKIPPED = 5
 
@@ -83,8 +85,14 @@ def _after_fillers(sentence: Sentence, start: int, firm: bool) -> int | None:
     """Where the thing denied begins, as "milk" does in "doesn't call for any milk"."""
     for place in range(start, min(start + _FILLERS_SKIPPED + 1, len(sentence))):
         word = sentence.key_at(place)
-        if sentence.phrase_end(place, phrases().harmless) or word in _ENDS_CLAUSE:
+        if word in _ENDS_CLAUSE or word == "no":
             return None
+        if harmless := sentence.phrase_end(place, phrases().harmless):
+            # "No baking" and "no roll" are harmless; "no baking soda" and "no rolls" are not.
+            name = _name_at(sentence, place)
+            if not name or name.start > place or "equipment" in name.food.lineage:
+                return None
+            return place if harmless < name.end or sentence.words[place].endswith("s") else None
         if sentence.says_something(place) and not sentence.phrase_end(place, phrases().degrees):
             return place
         if not word.isalpha() and not (firm and word == ":"):
@@ -103,16 +111,30 @@ def _name_at(sentence: Sentence, start: int) -> Name | None:
 def _list_after(sentence: Sentence, cue: int, start: int) -> list[str]:
     """The things in "nuts, raw onion or any dairy"."""
     dish_known = any(sentence.says_something(place) for place in range(cue))
-    items = [_item(sentence, start, before_dish=not dish_known and sentence.keys[cue] == "no")]
+    items = [_item(sentence, start, before_dish=not dish_known and sentence.keys[cue] in _LEADS_A_DISH)]
     sure = 1
     while following := _next_item(sentence, items[-1].end, dish_known):
         item, joins = following
-        items.append(item)
+        items[-1:] = *_sharing_head(items[-1], item), item
         # In "allergic to nuts, brownies" the last word is the dish; after "brownies without" it is not.
-        if joins != {","} or (dish_known and item.is_food):
+        if joins != {","} or (dish_known and item.is_food) or _often_avoided(item):
             sure = len(items)
     sentence.take(start, items[sure - 1].end)
     return [item.words for item in items[:sure]]
+
+
+def _often_avoided(item: _Item) -> bool:
+    return keys(item.words) in phrases().often_avoided
+
+
+def _sharing_head(item: _Item, following: _Item) -> list[_Item]:
+    """The red peppers of "red or green peppers". A word that is a food alone stays excluded too."""
+    lexicon = load_lexicon()
+    words = f"{item.words} {following.words.partition(' ')[2]}"
+    whole, part = lexicon.find(words), lexicon.find(item.words)
+    if not whole or item.words.endswith("s") or (part and part.name in lexicon.contents(whole).has):
+        return [item]
+    return [*([item] if part else []), _Item(words, item.end, is_food=True)]
 
 
 def _next_item(sentence: Sentence, end: int, dish_known: bool) -> tuple[_Item, set[str]] | None:
@@ -126,11 +148,15 @@ def _next_item(sentence: Sentence, end: int, dish_known: bool) -> tuple[_Item, s
     listed = phrases()
     cues = (listed.excluding, listed.negating, listed.quick, listed.pantry)
     turns = sentence.key_at(place) in _WANTED or any(sentence.phrase_end(place, cue) for cue in cues)
-    if not joins or turns or not sentence.says_something(place):
+    if turns or not sentence.says_something(place):
         return None
     item = _item(sentence, place)
     if sentence.phrase_end(item.end, listed.excluded):
         return None
+    if not joins:
+        # A list typed without its commas: "cake without eggs milk butter".
+        listed_on = _often_avoided(item) or (item.is_food and sentence.key_at(item.end) == "or")
+        return (item, joins) if dish_known and place == end and listed_on else None
     edible = item.is_food or sentence.keys[place] not in load_lexicon().known
     alone = edible and not sentence.says_something(item.end)
     before_dish = item.is_food and "and" in joins and not dish_known
@@ -146,9 +172,11 @@ def _item(sentence: Sentence, start: int, before_dish: bool = False) -> _Item:
     by_keys = load_lexicon().by_keys
     ends = [end for end in range(name.start + 1, name.end + 1) if sentence.keys[name.start : end] in by_keys]
     is_dish = "prepared food" in name.food.lineage and name.food.group not in ("condiment", "sweetener")
-    if before_dish and is_dish and name.end == len(sentence) and ends:
+    is_dish |= not _STAPLE_DISHES.isdisjoint(name.food.lineage)
+    is_last = not any(map(sentence.says_something, range(name.end, len(sentence))))
+    if before_dish and is_dish and is_last and (inner := [end for end in ends if end < name.end]):
         # "No bean chili" asks for chili.
-        return _Item(" ".join(sentence.words[name.start : ends[0]]), ends[0], is_food=True)
+        return _Item(" ".join(sentence.words[name.start : inner[-1]]), inner[-1], is_food=True)
     # "Without halibut steaks" names halibut; the cut goes with it.
     words = " ".join(sentence.words[name.start : ends[-1]]) if ends else name.food.name
     return _Item(words, name.end, is_food=True)
@@ -160,6 +188,10 @@ def _list_before(sentence: Sentence, end: int) -> list[str]:
     if end not in names:
         known = not sentence.says_something(end - 1) or sentence.phrase_end(end - 1, phrases().harmless)
         return [] if known else [sentence.take(end - 1, end)]
+
+    def is_usual(name: Name) -> bool:
+        return sentence.keys[name.start : name.end] in phrases().often_avoided
+
     chosen = [names[end]]
     listing = False
     while True:
@@ -169,8 +201,8 @@ def _list_before(sentence: Sentence, end: int) -> list[str]:
         joins = set(sentence.keys[place : chosen[-1].start])
         listing |= bool(joins - {","})
         name = names.get(place)
-        if not (
-            name and joins and listing and sentence.keys[name.start : name.end] in phrases().often_avoided
-        ):
+        # In "chicken and nut free" the chicken is wanted; in "mushroom and olive free" nothing is.
+        alike = name and (is_usual(name) or not (is_usual(chosen[0]) or "," in joins))
+        if not (name and joins and listing and alike):
             return [sentence.take(name.start, name.end) for name in reversed(chosen)]
         chosen.append(name)

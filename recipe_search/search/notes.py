@@ -76,5 +76,6 @@ def few_allowed(count: int, filters: Filters, rule: RatingRule | None, catalogue
     if any("minute" in label for label in filters.breaking) and (
         untimed := np.isnan(catalogue.minutes).sum()
     ):
-        note += f" A recipe with no time cannot meet a time limit, and {untimed:,} here have none."
+        have = "has" if untimed == 1 else "have"
+        note += f" A recipe with no time cannot meet a time limit, and {untimed:,} here {have} none."
     return note if count else f"{note} Remove a filter to see more."

@@ -11,13 +11,15 @@ from recipe_search.search.understood import Term
 _LISTED = key_set(", and")
 _CONTRASTS = key_set("but only with from or for")
 _WANTING = key_set("want make making cook bake fancy craving for what which")
+_HAVING = key_set("have got")
+_ARTICLES = key_set("a an")
 _REACH = 3
 
 
 def take_pantry(sentence: Sentence) -> tuple[Term, ...]:
     """The foods after "I have" and the like, or in a bare list with commas. Salt and water are left out."""
-    cues = list(sentence.find(phrases().pantry))
-    names = [name for name in sentence.names() if not name.food.vague]
+    cues = [cue for cue in sentence.find(phrases().pantry) if not _is_spent(sentence, cue[1])]
+    names = [n for n in sentence.names() if not (n.food.vague or "equipment" in n.food.lineage)]
     strangers = _strangers(sentence)
     if cues:
         names = [name for name in names if not _is_asked_for(sentence, name, cues)]
@@ -30,11 +32,19 @@ def take_pantry(sentence: Sentence) -> tuple[Term, ...]:
         sentence.take(start, end)
     items = {name.start: Term(sentence.take(name.start, name.end), name.food) for name in names}
     items |= {place: Term(sentence.take(place, place + 1)) for place in strangers}
-    for place in sentence.content():
-        if sentence.keys[place] in load_lexicon().plain:
+    named = {place for name in sentence.names() for place in range(name.start, name.end)}
+    for place in set(sentence.content()) - named:
+        # The "sad" of "sad carrots" says nothing about the dish.
+        if place + 1 in items or sentence.keys[place] in load_lexicon().plain:
             sentence.take(place, place + 1)
     kept = (items[place] for place in sorted(items))
     return tuple(dict.fromkeys(item for item in kept if not (item.food and item.food.staple)))
+
+
+def _is_spent(sentence: Sentence, end: int) -> bool:
+    """Whether what follows a cue has been read as something else: "I have a nut allergy"."""
+    place = end + (sentence.key_at(end) in _ARTICLES)
+    return place in sentence.taken and sentence.key_at(end - 1) in _HAVING
 
 
 def _strangers(sentence: Sentence) -> list[int]:

@@ -29,6 +29,7 @@ class Phrases:
     likening: frozenset[Phrase]
     fillers: frozenset[str]
     wider: dict[str, list[str]]
+    slips: dict[str, str]
     idioms: dict[re.Pattern[str], str]
     spellings: frozenset[str]
     """Every word of the above as it is spelt."""
@@ -37,12 +38,13 @@ class Phrases:
 @cache
 def phrases() -> Phrases:
     table = read_table("queries")
-    fillers, wider, idioms = table.pop("fillers"), table.pop("wider"), table.pop("idioms")
+    fillers, wider, slips, idioms = map(table.pop, ("fillers", "wider", "slips", "idioms"))
     spellings = " ".join(phrase for listed in table.values() for phrase in listed) + fillers
     return Phrases(
         **{name: frozenset(map(keys, listed)) for name, listed in table.items()},
         fillers=key_set(fillers),
         wider=wider,
+        slips=slips,
         idioms={re.compile(rf"\b(?:{idiom})\b"): meaning for idiom, meaning in idioms.items()},
         spellings=frozenset(spellings.replace("'", "").replace(":", "").split()),
     )

@@ -3,21 +3,26 @@
 import re
 
 _UNITS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_TEENS = ["thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
+_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 _NUMBERS: dict[str, float] = {
     **{word: value for value, word in enumerate(_UNITS, start=1)},
-    **{"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90},
-    **{"½": 0.5, "1⁄2": 0.5, "1/2": 0.5, "1/4": 0.25, "3/4": 0.75, "couple": 2},
+    **{word: value for value, word in enumerate(_TEENS, start=13)},
+    **{word: 10 * value for value, word in enumerate(_TENS, start=2)},
+    **{"½": 0.5, "1⁄2": 0.5, "1/2": 0.5, "1/4": 0.25, "3/4": 0.75, "couple": 2, "fourty": 40},
 }
 _WORD = "|".join(sorted(_NUMBERS, key=len, reverse=True))
 _PART = rf"(?:{_WORD}|\d{{1,5}}(?:[.,]\d{{1,2}})?)"
 _NUMBER = rf"{_PART}(?:[ -]?(?:1/2|1⁄2|½)|(?<=ty)[ -]?{_PART})?"
-_HOUR = r"(?:hours?|hrs?|h)(?![a-z])"
-_MINUTE = r"(?:minutes?|minuets?|minuts?|mintues?|mins?|m|(?<=\d)['′])(?![a-z\d])"
+_HOUR = r"(?:houre?s?|huors?|hrs?|h)(?![a-z])"
+_MINUTE = (
+    r"(?:-?ish )?(?:m[inute]{5,6}s?|minutos|min[ui]?te?s(?<!mints)|minut|mi?ns?|m|(?<=\d)['′])(?![a-z\d])"
+)
 _HALF = r"[ -]and[ -]a[ -]half"
 _DURATION = (
-    rf"(?P<half>(?:an? )?half[ -](?:an?[ -])?{_HOUR})"
+    rf"(?P<half>(?:an? )?(?:half[ -]|(?:1/2|1⁄2) (?=an))(?:an?[ -])?{_HOUR})"
     rf"|(?P<quarters>(?:a |three )?quarters?[ -](?:of )?(?:an )?{_HOUR})"
-    rf"|(?:{_NUMBER} ?(?:-|–|to|or) ?(?=\d))?"
+    rf"|(?:{_NUMBER}(?: ?(?:-|–|to|or) ?(?=\d)| (?:to|or) ))?"
     rf"(?:(?:(?:a )?(?P<hours>{_NUMBER})(?: of)?|an?|the)(?P<early>{_HALF})?[ -]?{_HOUR}(?P<late>{_HALF})?"
     rf"(?:(?:,| and)? ?(?P<extra>{_NUMBER})[ -]?{_MINUTE}|(?P<joined>\d\d)\b)?"
     rf"|(?P<minutes>{_NUMBER})[ -]?{_MINUTE})"
@@ -26,13 +31,14 @@ _AT_MOST = (
     r"(?:(?:no|not|nothing) (?:more|longer) than|(?:less|fewer|quicker|faster) than|not? over"
     r"|under|below|within|at most|up to|max(?:imum)?(?: of)?|<=?|≤)"
 )
-_AT_LEAST = r"(?:at least|more than|longer than|over|>=?)"
+_AT_LEAST = r"(?:at least|more than|longer than|over|exceed(?:s|ing)?|>=?)"
 _AFTER = r"(?: (?:or (?:less|under|fewer)|tops|max(?:imum)?|at (?:the )?most|flat))?"
 _HAVE = r"\b(?:(?:i|we)(?: only| just)?(?: have|'?ve)(?: only)?(?: got)?|(?:only )?got)(?: only| just)? "
 _BOUND = rf"(?:{_AT_MOST} ?|(?P<floor>{_AT_LEAST} ?))?"
 _TIME = re.compile(rf"(?:{_HAVE})?{_BOUND}(?:about |around )?(?<![a-z\d/])(?:{_DURATION}){_AFTER}")
-_BARE_TIME = re.compile(rf"(?:{_AT_MOST}|\bin) ?(?P<minutes>\d{{1,3}})\s*(?=$|[,.;!?])")
-_CALORIES = re.compile(rf"{_BOUND}(?P<limit>\d(?:,?\d){{1,4}})[ -]?k?cal(?:orie)?s?\b{_AFTER}")
+# Without its unit, only a round number is a time: "dinner in 20", but not "for kids under 5".
+_BARE_TIME = re.compile(rf"(?:{_AT_MOST}|\bin) ?(?P<minutes>[1-9]\d?[05])\s*(?=$|[,.;!?])")
+_CALORIES = re.compile(rf"{_BOUND}(?P<limit>\d(?:,?\d){{1,4}})[ -]?k?cal(?:[oriey]{{3,5}})?s?\b{_AFTER}")
 _DENIED = re.compile(r"(?:\bnot|n'?t|\bnever|\bnothing)\b[\w ]{0,24}$")
 
 
@@ -51,7 +57,7 @@ def take_minutes(text: str) -> tuple[str, int | None]:
         rest, is_limit = _cut(text, found)
         return rest, _minutes(found) or None if is_limit else None
     if found := _BARE_TIME.search(text):
-        return f"{text[: found.start()]} , {text[found.end() :]}", int(found["minutes"]) or None
+        return f"{text[: found.start()]} , {text[found.end() :]}", int(found["minutes"])
     return text, None
 
 

@@ -22,14 +22,18 @@ from recipe_search.search.understood import Term, Understood
 _SHORTHAND = (
     (re.compile(r"\bw/o(?:ut)?\b"), " without "),
     (re.compile(r"\bw/"), " with "),
-    (re.compile(r"(?:^|(?<=\s))-(?=[a-z])"), " , minus "),
+    (re.compile(r"(?:^|(?<=\s))[-!](?=[\"“]?[a-z])"), " , minus "),
+    (re.compile(r"\bexcl\."), "excl"),
     (re.compile(r"[.!?]+(?=\s|$)"), " ; "),
     (re.compile("['’]"), ""),
 )
+_SAID_TWICE = re.compile(r"^(?:no|without) |(?<=\w)[- ]free$")
 _ENDS_LIKENESS = key_set(", ; but only except with using made that for from in")
 _DENIES_DIET = key_set("non not isnt")
 _ALSO_VEGETABLES = key_set("veggie veg")
-_BEFORE_VEGETABLES = key_set("with and of no without mixed roasted roast root green grilled")
+_BEFORE_VEGETABLES = key_set(
+    "with and of no without mixed roasted roast root green grilled hidden extra more"
+)
 
 
 def understand(query: str, speller: Speller | None = None, ignore: Collection[str] = ()) -> Understood:
@@ -39,8 +43,9 @@ def understand(query: str, speller: Speller | None = None, ignore: Collection[st
     for pattern, replacement in (*phrases().idioms.items(), *_SHORTHAND):
         text = pattern.sub(replacement, text)
     typed = TOKEN.findall(text)
-    length = sum(word.isalpha() for word in typed)
-    meant = [speller.correct(w, length) if speller and f"spelling:{w}" not in ignore else w for w in typed]
+    kept = {chip.removeprefix("spelling:") for chip in ignore}
+    spelt = speller.respell(typed, kept) if speller else [(word, word) for word in typed]
+    meant = [word for old, new in spelt for word in ([old] if old == new else new.split())]
 
     sentence = Sentence(meant)
     diets = _take_diets(sentence)
@@ -63,7 +68,7 @@ def understand(query: str, speller: Speller | None = None, ignore: Collection[st
         max_minutes=minutes,
         max_calories=calories,
         pantry=pantry,
-        corrections=tuple({old: new for old, new in zip(typed, meant, strict=True) if old != new}.items()),
+        corrections=tuple({old: new for old, new in spelt if old != new}.items()),
     ).without(ignore)
 
 
@@ -90,9 +95,10 @@ def constrained(
 def _named_exclusions(listed: str) -> Iterator[Exclusion]:
     """The foods in "nuts, mushroms and raw onion", or the words themselves where they name none."""
     for part in filter(None, map(str.strip, fold(listed).split(","))):
-        line = read_line(part)
-        if load_lexicon().find(part) or not (line.mentions and line.recognised):
-            yield exclusion(part)
+        words = _SAID_TWICE.sub("", part)
+        line = read_line(words)
+        if load_lexicon().find(words) or not (line.mentions and line.recognised):
+            yield exclusion(words)
         else:
             yield from (exclusion(mention.food.name) for mention in line.mentions)
 
@@ -109,7 +115,8 @@ def _take_diets(sentence: Sentence) -> list[str]:
             sentence.take(start - 1, end)
             continue
         if words[0] in _ALSO_VEGETABLES:
-            meaty = any(not name.food.lineage.isdisjoint(flesh()) for name in sentence.names(0, start))
+            beside = (n for n in sentence.names() if n.end <= start or sentence.key_at(n.start - 1) == "with")
+            meaty = any(not name.food.lineage.isdisjoint(flesh()) for name in beside)
             listed = sentence.key_at(end) in (",", "and") or sentence.words[start].endswith("s")
             if meaty or listed or before in _BEFORE_VEGETABLES:
                 continue

@@ -1,7 +1,7 @@
 """Correcting a query's typos against the lexicon and the collection's own words."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import groupby
 
@@ -20,6 +20,7 @@ from recipe_search.search.tokens import words
 _COMMONER = 25
 _SHORT_QUERY = 4
 _LONG_WORD = 6
+_SHORT_WORD = 3
 
 
 class Speller:
@@ -28,27 +29,72 @@ class Speller:
     def __init__(self, uses: Mapping[str, int]) -> None:
         self._uses = uses
 
-    def correct(self, word: str, query_length: int) -> str:
-        """The word that was probably meant, which is usually the word itself."""
+    def respell(self, typed: Sequence[str], kept: Collection[str]) -> list[tuple[str, str]]:
+        """Each word, or split word, with what was probably meant. Those in `kept` stay as they are."""
+        length = sum(word.isalpha() for word in typed)
+        spelt, place = [], 0
+        while place < len(typed):
+            word, pair = typed[place], typed[place : place + 2]
+            if " ".join(pair) not in kept and self._is_split(typed, place):
+                spelt.append((" ".join(pair), "".join(pair)))
+                place += 2
+            else:
+                spelt.append((word, word if word in kept else self._correct(word, length)))
+                place += 1
+        return spelt
+
+    def _is_split(self, typed: Sequence[str], place: int) -> bool:
+        """Whether a food was typed as two words: "cheese cake", but not "cream cheese cake"."""
+        pair, find = typed[place : place + 2], load_lexicon().find
+        joined = "".join(pair)
+        food = find(joined) if len(pair) == 2 and joined in self._uses else None
+        if food is None or key(food.name) != key(joined):
+            return False
+        neighbours = (typed[start : start + 2] for start in (place - 1, place + 1) if start >= 0)
+        return not any(len(words) == 2 and find(" ".join(words)) for words in neighbours)
+
+    def _correct(self, word: str, query_length: int) -> str:
+        if word in phrases().slips:
+            return phrases().slips[word]
         if (
             not word.isalpha()
-            or not edits_allowed(word)
+            or len(word) < _SHORT_WORD
             or word in _grammar()
             or key(word) in _in_food_names()
         ):
             return word
+        if word.endswith("less") and load_lexicon().find(word.removesuffix("less")):
+            return word
         near = process.extract(word, self._by_initial[word[0]], scorer=OSA.distance, score_cutoff=2, limit=50)
         likely = [
-            (edits, not _is_known(other), -self._uses.get(other, 0), other)
-            for other, edits, _ in near
-            if self._could_mean(word, other, edits, query_length)
+            (edits, other) for other, edits, _ in near if self._could_mean(word, other, edits, query_length)
         ]
-        return min(likely)[-1] if likely else word
+        if not (self._uses.get(word) or _is_known(word) or fast_encoder().knows(word)):
+            likely += [(1, other) for other in self._common_words_near(word)]
+            if all(edits > 1 for edits, _ in likely) and (apart := self._run_together(word)):
+                return apart
+        ranked = ((edits, not _is_known(other), -self._uses.get(other, 0), other) for edits, other in likely)
+        return min(ranked, default=(word,))[-1]
+
+    def _common_words_near(self, word: str) -> list[str]:
+        """Slips that only a common word survives: in the first letter, or leaving three ("egs")."""
+        near = process.extract(word, self._common, scorer=OSA.distance, score_cutoff=1, limit=None)
+        if len(word) == _SHORT_WORD:
+            return [other for other, _, _ in near if len(other) > len(word) and other[0] == word[0]]
+        return [other for other, _, _ in near if len(other) > _SHORT_WORD + 1]
+
+    def _run_together(self, word: str) -> str | None:
+        """The two words of "chickensoup" or "noonions"."""
+        for cut in range(len(word) - _SHORT_WORD, 1, -1):
+            first, second = word[:cut], word[cut:]
+            if second in self._common and (first in self._common or (first,) in phrases().excluding):
+                return f"{first} {second}"
+        return None
 
     def _could_mean(self, word: str, other: str, edits: int, query_length: int) -> bool:
         uses = self._uses.get(other, 0)
         rarer = uses < _COMMONER * self._uses.get(word, 0) and other not in _grammar()
-        if rarer or key(other) == key(word) or not edits_allowed(other):
+        if rarer or key(other) == key(word) or not (edits_allowed(word) and edits_allowed(other)):
             return False
         sounds_alike = len(word) >= _LONG_WORD and _is_known(other) and _skeleton(other) == _skeleton(word)
         if not (_is_known(word) or fast_encoder().knows(word)):
@@ -57,6 +103,12 @@ class Speller:
         dropped_letter = edits == 1 and len(other) > len(word) and query_length <= _SHORT_QUERY
         slip = dropped_letter or (sounds_alike and not _is_known(word))
         return slip and uses >= _COMMONER and load_lexicon().find(other) is not None
+
+    @cached_property
+    def _common(self) -> frozenset[str]:
+        """The words of food names that many recipes use, and the "free" that follows them."""
+        used = (word for word, uses in self._uses.items() if uses >= _COMMONER and len(word) >= _SHORT_WORD)
+        return frozenset({"free", *(word for word in used if key(word) in _in_food_names())})
 
     @cached_property
     def _by_initial(self) -> dict[str, list[str]]:

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recipe_search.search.phrases import phrases
-from recipe_search.search.query import understand
+from recipe_search.search.query import constrained, understand
 from recipe_search.search.spelling import Speller
 
 
@@ -32,6 +32,22 @@ def read(query, speller=None):
         ("flourless cake", "flourless cake", ["flour"]),
         ("no egg pancakes", "pancakes", ["egg"]),
         ("pasta, tomatoes give me heartburn", "pasta", ["tomatoes"]),
+        ("fried rice, leave the peas out", "fried rice", ["peas"]),
+        ("carrot cake with out raisins", "carrot cake", ["raisins"]),
+        ("swap the beef for turkey in chili", "turkey chili", ["beef"]),
+        ("out of eggs, muffins", "muffins", ["eggs"]),
+        ("waffles, eggs not required", "waffles", ["eggs"]),
+        ('chicken salad -"sour cream"', "chicken salad", ["sour cream"]),
+        ("non-beef burgers", "burgers", ["beef"]),
+        ("non-spicy curry", "curry", ["spicy"]),
+        ("pancakes no baking powder", "pancakes", ["baking powder"]),
+        ("cake without eggs milk butter", "cake", ["eggs", "milk", "butter"]),
+        ("stir fry without red or green peppers", "stir fry", ["red peppers", "green peppers"]),
+        ("pasta without olives or sesame oil", "pasta", ["olives", "sesame oil"]),
+        ("mushroom and olive free pizza", "pizza", ["mushroom", "olive"]),
+        ("vegetable soup except no carrots", "vegetable soup", ["carrots"]),
+        ("no peanut butter cookies please", "cookies", ["peanut butter"]),
+        ("I have a nut allergy, cookies", "cookies", ["nut"]),
         ("stew without zorblax", "stew", ["zorblax"]),
     ],
 )
@@ -54,6 +70,16 @@ def test_exclusions(query, words, excluded):
         "chicken veggie soup",
         "non-vegetarian curry",
         "minute steak",
+        "cut-out sugar cookies",
+        "pizza with or without cheese",
+        "curry, doesn't have to be vegan",
+        "why not pancakes",
+        "fat free dressing",
+        "never fail pie crust",
+        "non-stick omelette",
+        "veggie omelette with ham",
+        "dinner for kids under 5",
+        "keep the chicken from drying out",
         "roast for at least 2 hours",
     ],
 )
@@ -99,6 +125,11 @@ def test_diets(query, diets):
         ("that doesn't take more than 40 minutes", 40),
         ("I only have 20 minutes", 20),
         ("in 15", 15),
+        ("in under 1/2 an hour", 30),
+        ("in seventy-five minutes", 75),
+        ("in twenty to thirty minutes", 30),
+        ("that can't exceed 40 minutes", 40),
+        ("in 30 miuntes", 30),
     ],
 )
 def test_time_limits(phrase, minutes):
@@ -121,6 +152,8 @@ def test_a_calorie_limit_is_no_time_limit():
         ("I have rice, salt and water", ["rice"]),
         ("I have guests and need a chicken dish", []),
         ("rice and beans", []),
+        ("pulled pork, slow cooker", []),
+        ("I have no eggs, brownies", []),
     ],
 )
 def test_pantry(query, pantry):
@@ -144,6 +177,39 @@ def test_typos_are_corrected_against_the_lexicon_the_grammar_and_the_collection(
     assert (found["words"], found["exclude"]) == ("vegetarian stroganoff", ["mushrooms"])
     assert read("banana bred", speller)["words"] == "banana bread"
     assert read("beach party", speller)["corrections"] == {}
+
+
+COMMON = Speller(
+    dict.fromkeys(["chicken", "soup", "onions", "eggs", "cheesecake", "cinnamon", "tomatoes"], 99)
+)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("vhicken soup", "chicken soup"),
+        ("sinnamon rolls", "cinnamon rolls"),
+        ("chickensoup", "chicken soup"),
+        ("soup noonions", "soup no onions"),
+        ("cheese cake", "cheesecake"),
+        ("cake no egs", "cake no eggs"),
+        ("diary free cake", "dairy free cake"),
+    ],
+)
+def test_slips_of_every_sort_are_read_as_what_was_meant(typed, meant):
+    assert read(typed, COMMON) | {"corrections": {}} == read(meant)
+    (chip,) = (chip for chip in understand(typed, COMMON).chips if chip.key.startswith("spelling:"))
+    assert understand(typed, COMMON, ignore=[chip.key]).corrections == ()
+
+
+@pytest.mark.parametrize("query", ["cream cheese cake", "tomatoless soup", "thicken soup"])
+def test_what_only_looks_like_a_slip_is_left(query):
+    assert read(query, COMMON)["corrections"] == {}
+
+
+def test_a_food_to_exclude_may_be_given_with_its_denial():
+    found = constrained(understand("cake"), [], ["no cream", "nut-free"], None)
+    assert [item.families for item in found.exclude] == [("cream",), ("nut",)]
 
 
 def test_every_chip_can_be_taken_off():
