@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from recipe_search.food.lexicon import Contents, load_lexicon
 from recipe_search.food.lines import Line, read_line
 from recipe_search.food.names import find_names
+from recipe_search.food.namesakes import settle_namesakes
 from recipe_search.food.steps import added_in_steps
 from recipe_search.food.words import TOKEN, key
 from recipe_search.progress import Progress
@@ -60,7 +61,7 @@ class FoodIndex:
         def ingredient_facts(place: int, recipe: Recipe) -> list[Fact]:
             if place % 2048 == 0:
                 progress("Reading ingredients", place, len(recipes))
-            lines = list(map(read, recipe.ingredients))
+            lines = settle_namesakes(recipe, list(map(read, recipe.ingredients)))
             unsure[place] = not all(line.recognised for line in lines) or all(line.heading for line in lines)
             needed[place] = min(len(needs(lines)), np.iinfo(np.int16).max)
             if added := added_in_steps(recipe, lines):
