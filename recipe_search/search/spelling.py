@@ -44,14 +44,14 @@ class Speller:
         return spelt
 
     def _is_split(self, typed: Sequence[str], place: int) -> bool:
-        """Whether a food was typed as two words: "cheese cake", but not "cream cheese cake"."""
+        """Whether a food was split in two: "cheese cake", but not "corn bread" or "cream cheese cake"."""
         pair, find = typed[place : place + 2], load_lexicon().find
         joined = "".join(pair)
         food = find(joined) if len(pair) == 2 and joined in self._uses else None
-        if food is None or key(food.name) != key(joined):
+        if food is None or key(food.name) != key(joined) or len(pair[1]) < 2:
             return False
-        neighbours = (typed[start : start + 2] for start in (place - 1, place + 1) if start >= 0)
-        return not any(len(words) == 2 and find(" ".join(words)) for words in neighbours)
+        overlapping = (typed[start : start + 2] for start in range(max(place - 1, 0), place + 2))
+        return not any(len(words) == 2 and find(" ".join(words)) for words in overlapping)
 
     def _correct(self, word: str, query_length: int) -> str:
         if word in phrases().slips:
@@ -81,7 +81,7 @@ class Speller:
         near = process.extract(word, self._common, scorer=OSA.distance, score_cutoff=1, limit=None)
         if len(word) == _SHORT_WORD:
             return [other for other, _, _ in near if len(other) > len(word) and other[0] == word[0]]
-        return [other for other, _, _ in near if len(other) > _SHORT_WORD + 1]
+        return [other for other, _, _ in near if len(word) > _SHORT_WORD + 1]
 
     def _run_together(self, word: str) -> str | None:
         """The two words of "chickensoup" or "noonions"."""

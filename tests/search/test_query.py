@@ -15,6 +15,7 @@ def read(query, speller=None):
     ("query", "words", "excluded"),
     [
         ("pancakes without eggs", "pancakes", ["eggs"]),
+        ("stroganoff sans mushrooms", "stroganoff", ["mushrooms"]),
         ("chili w/o beans", "chili", ["beans"]),
         ("casserole -cheese", "casserole", ["cheese"]),
         ("burger, hold the onions and pickles", "burger", ["onions", "pickles"]),
@@ -74,6 +75,8 @@ def test_exclusions(query, words, excluded):
         "pizza with or without cheese",
         "curry, doesn't have to be vegan",
         "why not pancakes",
+        "san marzano sauce",
+        "nothing fancy egg sandwich",
         "fat free dressing",
         "never fail pie crust",
         "non-stick omelette",
