@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import yaml
 
 from recipe_search.errors import RecipeSearchError
+from recipe_search.hub import BASE, BASE_REVISION
 from recipe_search.paths import ASSETS
 from recipe_search.search import runs
 from recipe_search.search.collection import Collection
@@ -32,7 +33,7 @@ _BASE_FILES = (
     "1_Pooling/config.json,config.json,config_sentence_transformers.json,model.safetensors,modules.json,"
     "sentence_bert_config.json,special_tokens_map.json,tokenizer.json,tokenizer_config.json,vocab.txt"
 )
-_PRELOAD = f"{runs.BASE} {_BASE_FILES} {runs.BASE_REVISION}"
+_PRELOAD = f"{BASE} {_BASE_FILES} {BASE_REVISION}"
 
 _ENTRY_POINT = f'''"""Written by `recipe-search deploy`."""
 

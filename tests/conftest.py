@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from recipe_search import Collection, RecipeSearchError
+from recipe_search.hub import BASE, BASE_REVISION, model_folder
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
@@ -22,6 +25,13 @@ def real_data():
 
 @pytest.fixture(scope="session")
 def starter():
-    from recipe_search.search.collection import Collection
-
     return Collection.open("starter")
+
+
+@pytest.fixture(scope="session")
+def base_model():
+    """The shipped models' base, fetched once."""
+    try:
+        return model_folder(BASE, BASE_REVISION)
+    except RecipeSearchError as error:
+        pytest.skip(str(error))

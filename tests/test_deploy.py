@@ -11,8 +11,8 @@ from packaging.requirements import Requirement
 
 from recipe_search import deploy
 from recipe_search.errors import RecipeSearchError
+from recipe_search.hub import BASE_REVISION
 from recipe_search.recipe import Recipe
-from recipe_search.search import runs
 from recipe_search.search.collection import Collection
 
 ROOT = Path(__file__).parent.parent
@@ -60,7 +60,7 @@ def test_a_staged_folder_searches_its_collection_by_itself(tmp_path):
     deploy.stage(space := tmp_path / "space", "me/recipes", "wiki")
     readme = (space / "README.md").read_text(encoding="utf-8")
     assert "CC BY-SA 4.0" in readme
-    assert any(runs.BASE_REVISION in line for line in deploy.front_matter(readme)["preload_from_hub"])
+    assert any(BASE_REVISION in line for line in deploy.front_matter(readme)["preload_from_hub"])
     assert [path.name for path in (space / "home" / "collections").iterdir()] == ["wiki"]
     assert not list(space.rglob("*.pyc"))
     search = subprocess.run(

@@ -6,12 +6,11 @@ import numpy as np
 
 from recipe_search.food.lines import read_line
 from recipe_search.food.words import key_set, keys
+from recipe_search.hub import BASE, BASE_REVISION, model_folder
 from recipe_search.recipe import Recipe
-from recipe_search.search.hub import model_folder
 from recipe_search.search.keywords import title_of
 from recipe_search.search.phrases import phrases
 from recipe_search.search.ranking import Ranked
-from recipe_search.search.runs import BASE, BASE_REVISION
 from recipe_search.search.store import Store
 from recipe_search.search.transformer import TransformerEncoder
 

@@ -9,9 +9,6 @@ from recipe_search.errors import RecipeSearchError
 from recipe_search.food.forms import Form
 from recipe_search.paths import ASSETS, home
 
-BASE = "sentence-transformers/all-MiniLM-L6-v2"
-BASE_REVISION = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
-
 MODELS = ASSETS / "models"
 MARKER = "recipe-search-run.json"
 """The file that tells a folder written by `python -m train runs` from any other model."""

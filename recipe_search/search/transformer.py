@@ -2,8 +2,7 @@
 
 import json
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,18 +10,15 @@ from typing import Any
 import numpy as np
 import xxhash
 
-from recipe_search.errors import RecipeSearchError
 from recipe_search.food.forms import Form, query_text, recipe_text
+from recipe_search.hub import loading, model_folder
 from recipe_search.recipe import Recipe
-from recipe_search.search.hub import model_folder
 from recipe_search.search.runs import MARKER, Run, run_folder
 from recipe_search.search.static import Vectors
 
 _BATCH = 16
 _MINILM_RECIPES_PER_SECOND = 50.0
 
-# transformers changes global state while it loads a model, so only one loads at a time.
-_loading = threading.Lock()
 _encoders: dict[tuple[str, Path | None, float], "TransformerEncoder"] = {}
 
 
@@ -80,7 +76,7 @@ class TransformerEncoder:
     def _loaded(self) -> Any:
         if self._model is None:
             source = self._source()
-            with _loading, quietly(self.name):
+            with loading(self.name):
                 self._model = self._load(source)
         return self._model
 
@@ -136,20 +132,3 @@ class RunEncoder(TransformerEncoder):
         kinds = {kind.__name__: kind for kind in (modules.Pooling, modules.Dropout, modules.Dense)}
         head = [kinds[part["type"].split(".")[-1]].load(str(self.folder / part["path"])) for part in listed]
         return SentenceTransformer(modules=[encoder, *head], local_files_only=True)
-
-
-@contextmanager
-def quietly(name: str) -> Iterator[None]:
-    """Load a model without progress bars and notices, and say in one line if its files are unusable."""
-    from safetensors import SafetensorError
-    from transformers.utils import logging
-
-    logging.set_verbosity_error()
-    logging.disable_progress_bar()
-    try:
-        yield
-    except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
-        cause = str(error).strip().partition("\n")[0][:200].rstrip(".")
-        raise RecipeSearchError(
-            f"{name} cannot be loaded as a text encoder: {cause}. Name another model, or restore its files."
-        ) from error

@@ -13,6 +13,7 @@ from recipe_search.errors import RecipeSearchError
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines import Line
 from recipe_search.food.words import TOKEN, key
+from recipe_search.hub import BASE, BASE_REVISION, loading, model_folder
 from recipe_search.paths import ASSETS, home
 from recipe_search.recipe import fold
 from recipe_search.vegetarian.evidence import Status
@@ -71,18 +72,13 @@ class LineClassifier:
             raise RecipeSearchError(
                 f"{folder.name}/{SETTINGS} is missing or damaged. Reinstall, or train again."
             ) from error
-        from peft import PeftModel
-        from safetensors import SafetensorError
-
         base, tokenizer = load_base(settings.base)
-        try:
+        with loading(f"The classifier in {folder.name}"):
+            from peft import PeftModel
+
             if not (folder / "adapter_model.safetensors").is_file():  # Else peft would ask the Hub for it.
-                raise FileNotFoundError(folder)
+                raise FileNotFoundError("its weights are missing")
             model = PeftModel.from_pretrained(base, str(folder)).merge_and_unload()
-        except (OSError, ValueError, RuntimeError, SafetensorError) as error:
-            raise RecipeSearchError(
-                f"The weights in {folder.name} are damaged. Reinstall, or train again."
-            ) from error
         return cls(model, tokenizer, settings)
 
     def margins(self, texts: Sequence[str]) -> list[float]:
@@ -142,21 +138,13 @@ class LineClassifier:
 
 
 def load_base(name: str) -> tuple[Any, Any]:
-    """A pretrained transformer with a fresh two-way head, and its tokenizer. The network is a last resort."""
-    from transformers import AutoModelForSequenceClassification, AutoTokenizer
-    from transformers.utils import logging
+    """A pretrained transformer with a fresh two-way head, and its tokenizer."""
+    folder = model_folder(name, BASE_REVISION if name == BASE else None)
+    with loading(name):
+        from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-    logging.set_verbosity_error()  # The head is meant to be new.
-    logging.disable_progress_bar()
-    for local in (True, False):
-        try:
-            model = AutoModelForSequenceClassification.from_pretrained(
-                name, num_labels=2, dtype="float32", local_files_only=local
-            )
-            return model, AutoTokenizer.from_pretrained(name, local_files_only=local)
-        except (OSError, ValueError, RuntimeError):
-            continue
-    raise RecipeSearchError(f"The base model {name} could not be fetched. Go online once, and start again.")
+        model = AutoModelForSequenceClassification.from_pretrained(folder, num_labels=2, dtype="float32")
+        return model, AutoTokenizer.from_pretrained(folder)
 
 
 def trained_folder() -> Path:

@@ -1,16 +1,6 @@
 import pytest
 
-from recipe_search import RecipeSearchError
-from recipe_search.search.hub import model_folder
-from recipe_search.search.runs import BASE, BASE_REVISION
-
-
-@pytest.fixture(autouse=True)
-def base_model():
-    try:
-        model_folder(BASE, BASE_REVISION)
-    except RecipeSearchError as error:
-        pytest.skip(str(error))
+pytestmark = pytest.mark.usefixtures("base_model")
 
 
 def test_reranking_reorders_within_the_same_constraints(starter):

@@ -5,12 +5,11 @@ import json
 import numpy as np
 import pytest
 
-from recipe_search.errors import RecipeSearchError
+from recipe_search.hub import BASE, BASE_REVISION
 from recipe_search.paths import ASSETS
 from recipe_search.search.collection import Collection
 from recipe_search.search.compare import compare
-from recipe_search.search.hub import model_folder
-from recipe_search.search.runs import BASE, BASE_REVISION, DESIGNS
+from recipe_search.search.runs import DESIGNS
 from recipe_search.search.transformer import load_transformer
 from recipe_search.search.vector_cache import STARTER_VECTORS
 
@@ -33,10 +32,6 @@ def test_the_report_and_the_starter_vectors_come_from_the_shipped_weights():
         ("vegetarian salad healthy", {"salad"}),
     ],
 )
-def test_the_studys_queries_find_sensible_recipes(query, wanted):
-    try:
-        model_folder(BASE, BASE_REVISION)
-    except RecipeSearchError as error:
-        pytest.skip(str(error))
+def test_the_studys_queries_find_sensible_recipes(base_model, query, wanted):
     for column in compare(query, Collection.open("starter")).columns:
         assert sum(not wanted.isdisjoint(hit.recipe.tags) for hit in column.hits) >= 3, column.run

@@ -134,7 +134,7 @@ def test_token_lengths_choose_the_limit():
 
 
 def test_unusable_models_are_named(models, recipes, tmp_path):
-    with pytest.raises(RecipeSearchError, match="cannot load this model"):
+    with pytest.raises(RecipeSearchError, match="cannot be loaded"):
         network.new_classifier(Settings(model=str(tmp_path)))
     with pytest.raises(RecipeSearchError, match="has 2 layers, not 3"):
         network.new_classifier(Settings(model=models["bert"], layers=3))

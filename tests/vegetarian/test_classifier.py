@@ -113,16 +113,11 @@ def test_a_model_is_trained_served_and_measured(tmp_path, home):
         LineClassifier.load(folder)
     for file in base.iterdir():
         file.unlink()
-    with pytest.raises(RecipeSearchError, match="could not be fetched"):
+    with pytest.raises(RecipeSearchError, match="cannot be loaded"):
         LineClassifier.load(folder)
 
 
-def test_the_shipped_model_tells_meat_from_plants():
-    from huggingface_hub import try_to_load_from_cache
-
-    base = json.loads((SHIPPED / "classifier.json").read_text())["base"]
-    if not isinstance(try_to_load_from_cache(base, "model.safetensors"), str):
-        pytest.skip(f"{base} has not been downloaded")
+def test_the_shipped_model_tells_meat_from_plants(base_model):
     model = LineClassifier.load(SHIPPED)
     assert model.recipe_probability(["2 onions", "300 g chicken thighs"]) < 0.1
     assert model.recipe_probability(["2 onions", "300 g red lentils"]) > 0.9

@@ -3,19 +3,18 @@
 import json
 import random
 import time
-import tomllib
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from recipe_search.errors import RecipeSearchError
 from recipe_search.vegetarian.classifier import SETTINGS, LineClassifier, Settings, trained_folder
 from train.classifier.data import held_out_words, training_lines
 from train.classifier.publishers import read_half
+from train.settings import PRESETS, read_settings
 
-_CONFIG = Path(__file__).parents[1] / "configs" / "classifier.toml"
+_CONFIG = PRESETS / "classifier.toml"
 _CALIBRATION_RECIPES = 400
 
 
@@ -29,10 +28,7 @@ def classifier(
     """Fine-tune the classifier that decides ingredient lines which the lexicon does not know."""
     from train.classifier.fit import Config, calibrate, fine_tune, new_words, save_adapter
 
-    try:
-        chosen = Config(**tomllib.loads(config.read_text(encoding="utf-8")))
-    except (OSError, ValueError, TypeError) as error:
-        raise RecipeSearchError(f"{config}: {error}. Start from train/configs/{_CONFIG.name}.") from error
+    chosen = read_settings(config, "classifier", lambda table: Config(**table))
     recipes = [item for path in paths for item in read_half(path, held_out=False)]
     random.Random(chosen.seed).shuffle(recipes)
     calibrating = [item for item in recipes if item.vegetarian is not None][

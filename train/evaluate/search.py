@@ -6,12 +6,11 @@ from typing import Annotated, Any
 
 import typer
 
+from recipe_search.hub import BASE
 from recipe_search.search.collection import Collection
 from recipe_search.search.encoders import FAST, load_encoder
 from train.evaluate.tasks import DEPTH, Ranking, Task, tag_task, title_task
 from train.split import hold_out
-
-MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def product_rankings(task: Task, encoder: str = FAST, rerank: bool = False) -> list[Ranking]:
@@ -40,7 +39,7 @@ def search(
 
     systems: dict[str, Callable[[Task], Any]] = {
         "BM25": bm25_rankings,
-        "MiniLM": lambda task: encoder_rankings(load_encoder(MINILM), task),
+        "MiniLM": lambda task: encoder_rankings(load_encoder(BASE), task),
         "encoder alone": lambda task: encoder_rankings(load_encoder(encoder), task),
         "product": lambda task: product_rankings(task, encoder),
         "re-ranked": lambda task: product_rankings(task, encoder, rerank=True),

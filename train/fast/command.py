@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from recipe_search.sources.read import read_recipes
+from train.settings import PRESETS
 from train.split import hold_out
 
-CONFIG = Path(__file__).parent.parent / "configs" / "fast.toml"
+CONFIG = PRESETS / "fast.toml"
 
 
 def fast(

@@ -2,7 +2,6 @@
 
 import json
 import tempfile
-import tomllib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -22,13 +21,13 @@ from sentence_transformers.sentence_transformer.losses import MultipleNegativesR
 from sentence_transformers.sentence_transformer.modules import StaticEmbedding
 from tokenizers import Tokenizer
 
-from recipe_search.errors import RecipeSearchError
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.recipe import Recipe
 from recipe_search.search.static import MARKER, Vectors, recipe_words
 from recipe_search.search.tokens import words
 from train.fast.distil import choose_vocabulary, make_tokenizer, place_unseen, teacher_vectors, weigh
 from train.fast.pairs import PHRASES, PairMaker
+from train.settings import read_settings
 
 _FEWEST_USES = 5
 
@@ -49,10 +48,7 @@ class FastConfig:
 
     @classmethod
     def read(cls, path: Path) -> "FastConfig":
-        try:
-            return cls(**tomllib.loads(path.read_text(encoding="utf-8")))
-        except (OSError, TypeError, ValueError) as error:
-            raise RecipeSearchError(f"{path}: {error}. Start from train/configs/fast.toml.") from error
+        return read_settings(path, "fast", lambda table: cls(**table))
 
 
 class _Pieces(dict[str, list[int]]):

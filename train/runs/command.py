@@ -29,7 +29,7 @@ def runs(
     estimate: Annotated[bool, Option("--estimate", help="Time a few steps of each run, then stop.")] = False,
 ) -> None:
     """Train runs 1-4 with TripletLoss on the same triplets. Run it again to resume."""
-    from recipe_search.search.hub import model_folder
+    from recipe_search.hub import model_folder
     from recipe_search.search.runs import DESIGNS, own_runs_folder
     from recipe_search.sources.read import read_recipes
     from train.runs.config import load_settings

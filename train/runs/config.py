@@ -1,14 +1,11 @@
 """The settings that the four runs share."""
 
-import tomllib
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
 
-from recipe_search.errors import RecipeSearchError
-
-PRESETS = Path(__file__).parent.parent / "configs"
+from train.settings import read_settings
 
 
 class Settings(BaseModel):
@@ -57,22 +54,11 @@ class Settings(BaseModel):
 
 def load_settings(name: str, **changes: Any) -> Settings:
     """Read a preset by name, or a TOML file by path. Changes that are None change nothing."""
-    presets = {path.stem.removeprefix("runs-"): path for path in sorted(PRESETS.glob("runs-*.toml"))}
-    path = presets.get(name, Path(name))
     changes = {setting: value for setting, value in changes.items() if value is not None}
-    try:
-        table = tomllib.loads(path.read_text(encoding="utf-8"))
+
+    def build(table: dict[str, Any]) -> Settings:
         if changes.get("base", table.get("base")) != table.get("base"):
             table.pop("revision", None)
         return Settings(**table | changes)
-    except OSError as error:
-        raise RecipeSearchError(
-            f"{path}: {error.strerror}. Name a TOML file or a preset: {', '.join(presets)}."
-        ) from error
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise RecipeSearchError(
-            f"{path}: {first['loc'][0]}: {first['msg']}. The settings are listed in docs/runs.md."
-        ) from error
-    except ValueError as error:
-        raise RecipeSearchError(f"{path}: {error}. Start from a copy of a preset.") from error
+
+    return read_settings(name, "runs", build)

@@ -9,9 +9,8 @@ from safetensors.torch import load_file, save_file
 from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer.modules import Dense, Dropout, Pooling, Transformer
 
-from recipe_search.search.hub import model_folder
+from recipe_search.hub import loading, model_folder
 from recipe_search.search.runs import Design
-from recipe_search.search.transformer import quietly
 from train.runs.config import Settings
 
 _EXTRA_DROPOUT = 0.1
@@ -20,7 +19,7 @@ _TWO_CORES_MULTIPLY_A_SECOND = 60e9
 
 def build(design: Design, settings: Settings) -> SentenceTransformer:
     folder = model_folder(settings.base, settings.revision)
-    with quietly(settings.base):
+    with loading(settings.base):
         encoder = Transformer(
             str(folder), max_seq_length=settings.max_tokens, model_kwargs={"dtype": "float32"}
         )

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from recipe_search.errors import RecipeSearchError
+from recipe_search.hub import model_folder
 from recipe_search.recipe import Recipe
 from recipe_search.search.encoders import fast_encoder
-from recipe_search.search.hub import model_folder
 from recipe_search.search.transformer import RunEncoder, TransformerEncoder, load_transformer
 from recipe_search.search.vector_cache import cached_vectors
 from train.evaluate.baselines import bm25_rankings, encoder_rankings, tfidf_rankings

@@ -1,15 +1,12 @@
 """A study's TOML file: the protocol, and a grid of configurations."""
 
 import itertools
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt
 
-from recipe_search.errors import RecipeSearchError
-
-PRESETS = Path(__file__).parent.parent / "configs"
+from train.settings import read_settings
 
 Metric = Literal["accuracy", "balanced_accuracy", "log_loss"]
 Rule = Literal["patience", "standard_error"]
@@ -61,23 +58,12 @@ class Study(_Table):
 
 def load_study(name: str) -> Study:
     """Read a preset by name, or a TOML file by path."""
-    presets = {path.stem.removeprefix("study-"): path for path in sorted(PRESETS.glob("study-*.toml"))}
-    path = presets.get(name, Path(name))
-    try:
-        table = tomllib.loads(path.read_text(encoding="utf-8"))
+
+    def build(table: dict[str, Any]) -> Study:
         grid = _expand(table.pop("defaults", {}), table.pop("grid", [{}]))
         return Study(grid=grid, **table)
-    except OSError as error:
-        raise RecipeSearchError(
-            f"{path}: {error.strerror}. Name a TOML file or a preset: {', '.join(presets)}."
-        ) from error
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise RecipeSearchError(
-            f"{path}: {first['loc'][0]}: {first['msg']}. The settings are listed in docs/study.md."
-        ) from error
-    except ValueError as error:
-        raise RecipeSearchError(f"{path}: {error}. See docs/study.md for an example.") from error
+
+    return read_settings(name, "study", build)
 
 
 def _expand(defaults: Any, blocks: Any) -> tuple[Settings, ...]:

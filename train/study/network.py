@@ -1,7 +1,6 @@
 """Loading a classifier, running it, and two shortcuts that save time without changing its answers."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -9,9 +8,9 @@ import numpy as np
 import torch
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
-from transformers.utils import logging
 
 from recipe_search.errors import RecipeSearchError
+from recipe_search.hub import loading
 from train.study.config import Settings
 from train.study.metrics import Probabilities
 
@@ -20,34 +19,20 @@ Tokens = Sequence[torch.Tensor]
 _PREDICTION_BATCH = 32
 
 
-@contextmanager
-def _loading(name: str) -> Iterator[None]:
-    # Every fit starts a new classification head on purpose; the warning about it would come each time.
-    logging.set_verbosity_error()
-    logging.disable_progress_bar()
-    try:
-        yield
-    except (OSError, ValueError) as error:
-        cause = str(error).strip().partition("\n")[0]
-        raise RecipeSearchError(
-            f"{name}: cannot load this model ({cause}). Name a folder or a Hugging Face Hub model."
-        ) from error
-
-
 @cache
 def load_tokenizer(name: str) -> Any:
-    with _loading(name):
+    with loading(name):
         return AutoTokenizer.from_pretrained(name)
 
 
 def load_model(name: str, **overrides: Any) -> Any:
-    with _loading(name):
+    with loading(name):
         return AutoModelForSequenceClassification.from_pretrained(name, dtype=torch.float32, **overrides)
 
 
 def new_classifier(settings: Settings) -> Any:
     """The pretrained encoder under a fresh two-way head."""
-    with _loading(settings.model):
+    with loading(settings.model):
         depth = AutoConfig.from_pretrained(settings.model).num_hidden_layers
     if (settings.layers or depth) > depth:
         raise RecipeSearchError(
@@ -64,7 +49,7 @@ def new_classifier(settings: Settings) -> Any:
 
 def longest_input(name: str) -> int:
     """The most tokens that a model can read."""
-    with _loading(name):
+    with loading(name):
         positions = getattr(AutoConfig.from_pretrained(name), "max_position_embeddings", 512)
     return int(min(positions, load_tokenizer(name).model_max_length))
 
