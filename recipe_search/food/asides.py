@@ -10,9 +10,9 @@ _LINKS = key_set("of than the any a an usual added place lieu")
 _DISCARDED = key_set("removed discarded remove discard reserved trimmed cut scraped")
 _OF_A_PLANT = key_set("rib neck")
 _SHAPED = key_set("cut sliced shaped formed carved pressed rolled torn moulded molded")
-_SEEMS = key_set("taste look smell cut sliced shaped texture just bit much")
+_SEEMS = key_set("taste look smell cut sliced shaped texture just bit much thin thinly")
 _NEVER = key_set("never don't doesn't won't")
-_RECALLS = key_set("traditionally original originally gives mimics replaces")
+_RECALLS = key_set("traditionally original originally gives mimics replaces never")
 _SWAPPED = key_set("swap swapped sub substitute")
 _SERVED = key_set("serve served good great go goes")
 
@@ -22,7 +22,8 @@ def drop_asides(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
     owner: Name | None = None
     for at, clause in enumerate(clauses):
         if clause.names:
-            if _denies(word_keys, clause, clauses[at - 1]):
+            previous = clauses[at - 1]
+            if _denies(word_keys, clause, previous) and not _contrasts(word_keys, clause, previous, owner):
                 _deny(clause, owner)
             elif owner is None:
                 if (
@@ -50,6 +51,16 @@ def _denies(word_keys: tuple[str, ...], clause: Clause, previous: Clause) -> boo
     if clause.opener == "in":
         return between[:2] in (("place", "of"), ("lieu", "of"))
     return clause.opener in NEGATION and all(w in _LINKS or w in load_lexicon().descriptors for w in between)
+
+
+def _contrasts(word_keys: tuple[str, ...], clause: Clause, previous: Clause, owner: Name | None) -> bool:
+    """Whether only a description is denied, as in "fresh not frozen prawns"."""
+    if clause.opener not in ("not", "rather", "instead") or previous.names:
+        return False
+    descriptors, name = load_lexicon().descriptors, clause.names[0]
+    described = word_keys[clause.start : name.start + (name.end - name.start > 1)]
+    is_second = owner is None or not descriptors.isdisjoint(word_keys[previous.start : previous.end])
+    return is_second and clause.start > 1 and not descriptors.isdisjoint(set(described) - _LINKS)
 
 
 def _deny(clause: Clause, owner: Name | None) -> None:
@@ -84,6 +95,9 @@ def _is_about_something_else(word_keys: tuple[str, ...], clause: Clause, owner: 
         return load_lexicon().measures.isdisjoint(word_keys[clause.start : clause.names[0].start]) or (
             word_keys[clause.start] == "the"
         )
+    if clause.opener == "if":  # "Capers, if you don't eat fish"
+        lead = word_keys[clause.start : clause.names[0].start]
+        return lead[-1:] == ("eat",) and not _NEVER.isdisjoint(lead)
     if clause.opener in ("into", "per"):
         return before in _SHAPED or all(name.food.yields_to for name in clause.names)
     return (clause.opener == "like" and before in _SEEMS) or (clause.opener == "with" and before in _SERVED)

@@ -1,6 +1,7 @@
 """What a line leaves to the cook: "X or Y", and "optional"."""
 
 import re
+from collections.abc import Sequence
 
 from recipe_search.food.clauses import ALTERNATIVE, Clause
 from recipe_search.food.words import TOKEN, key_set, keys
@@ -18,9 +19,16 @@ _OPTIONAL = re.compile(
     r"|have (some|any|it|them)\b)|for (the |any )?(meat[- ]?eaters|carnivores|non[- ]?veg))",
     re.IGNORECASE,
 )
+_FOOTNOTE = re.compile(
+    r"\* ?[(=]? ?(?:(?:this|these|the \w+) (?:is|are) )?(?:optional|omit|skip|leave (?:it |this |them )?out)"
+    r"(?:(?: for| if| to|,| [-–—]) .{1,80})?\W{0,3}",
+    re.IGNORECASE,
+)
+_STARRED = re.compile(r"[^*]*[^\W\d]\)?\*(?!\w)[^*]*")
 _STILL_THE_FOOD = key_set(
     "or to for as a an the garnish garnishing serve serving top topping finish decorate and but this these "
-    "is are it it's totally entirely very completely can be may you just only vegetarians vegans simply on"
+    "is are it it's totally entirely very completely can be may you just only vegetarians vegans simply on "
+    "all both"
 )
 _OFFERED = key_set("too also instead work works fine")
 _SWAPS = ALTERNATIVE | {"replace"}
@@ -54,6 +62,18 @@ def link_choices(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
 def says_optional(text: str, word_keys: tuple[str, ...]) -> re.Match[str] | None:
     """Where the text says that something may be left out."""
     return None if _OPTIONAL_WORDS.isdisjoint(word_keys) else _OPTIONAL.search(text)
+
+
+def is_starred(text: str) -> bool:
+    """Whether the line points to a footnote, as "bacon*" does and "*bacon*" does not."""
+    return "*" in text and _STARRED.fullmatch(text.removeprefix("* ")) is not None
+
+
+def optional_footnote(texts: Sequence[str]) -> str | None:
+    """The line, such as "*optional", which says that the starred lines may be left out."""
+    if not any(map(is_starred, texts)):
+        return None
+    return next((text for text in texts if _FOOTNOTE.fullmatch(text)), None)
 
 
 def optional_from(text: str, word_keys: tuple[str, ...], clauses: list[Clause]) -> int:

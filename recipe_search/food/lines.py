@@ -1,13 +1,19 @@
 """Reading an ingredient line: which foods it calls for, and how firmly."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from recipe_search.food.asides import drop_asides
-from recipe_search.food.choices import link_choices, optional_from, says_optional
+from recipe_search.food.choices import (
+    is_starred,
+    link_choices,
+    optional_footnote,
+    optional_from,
+    says_optional,
+)
 from recipe_search.food.clauses import Clause, split_clauses
-from recipe_search.food.diets import rules_out_flesh
+from recipe_search.food.diets import is_flesh, rules_out_flesh
 from recipe_search.food.kinds import narrow, read_likenesses, read_scare_quotes
 from recipe_search.food.lexicon import Contents, Food, load_lexicon
 from recipe_search.food.names import find_names, respelt
@@ -113,14 +119,16 @@ def read_line(text: str) -> Line:
     return Line(text, tuple(mentions), unknown, is_remark, _is_meat_free(strange, clauses, qualifiers))
 
 
-def read_lines(texts: Iterable[str]) -> list[Line]:
+def read_lines(texts: Sequence[str]) -> list[Line]:
     """Read an ingredient list, in which a heading such as "Optional toppings:" governs the lines below it."""
-    lines, optional = [], False
+    lines, optional, footnote = [], False, optional_footnote(texts)
     for line in map(read_line, texts):
-        if line.heading or _OPTIONAL_HEADING.fullmatch(line.text):
+        if line.text == footnote and not any(is_flesh(mention.food) for mention in line.mentions):
+            lines.append(Line(line.text, heading=True))
+        elif line.heading or _OPTIONAL_HEADING.fullmatch(line.text):
             optional = bool(says_optional(line.text, keys(line.text)))
             lines.append(Line(line.text, heading=True))
-        elif optional:
+        elif optional or (footnote and (line.text == footnote or is_starred(line.text))):
             lines.append(replace(line, mentions=tuple(replace(m, optional=True) for m in line.mentions)))
         else:
             lines.append(line)

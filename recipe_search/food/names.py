@@ -48,7 +48,7 @@ def find_names(words: Sequence[str], word_keys: tuple[str, ...]) -> list[Name]:
             if later and later.end > name.end:
                 name = later
         taken = name.end
-        if not (names and _absorbs(names[-1], name, word_keys)):
+        if not (names and _absorbs(names[-1], name, words, word_keys)):
             names.append(name)
     return names
 
@@ -60,17 +60,19 @@ def yields(head: Food, source: Food) -> bool:
     )
 
 
-def _absorbs(first: Name, second: Name, word_keys: tuple[str, ...]) -> bool:
-    """Make one name of "tuna steak", "fillet of cod" and "ribs celery"."""
+def _absorbs(first: Name, second: Name, words: Sequence[str], word_keys: tuple[str, ...]) -> bool:
+    """Make one name of "tuna steak", "fillet of cod" and "ribs celery", but not of "carrots hot dogs"."""
     if not (first.food.yields_to or second.food.yields_to):
         return False
     between = word_keys[first.end : second.start]
     is_stalk = word_keys[first.end - 1] == "rib" and "celery" in second.food.lineage
     is_counted = not between and "meat substitute" in second.food.lineage
     counts = between == ("of",) or is_counted or (is_stalk and load_lexicon().descriptors.issuperset(between))
+    is_plural = words[first.end - 1][-1] == "s" and first.food.group == "vegetable"
+    is_listed = is_plural and "sausage" in second.food.lineage
     if counts and yields(first.food, second.food):
         first.food = second.food
-    elif between or not yields(second.food, first.food):
+    elif between or is_listed or not yields(second.food, first.food):
         return False
     first.end = second.end
     return True

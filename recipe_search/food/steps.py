@@ -45,6 +45,10 @@ _PUTS_IN = ADDING_VERBS | key_set(
 )
 _GOES_IN = (keys("goes in"), keys("go in"), keys("goes into"), keys("go into"))
 _FISH_IN_ANOTHER_SENSE = re.compile(r"(?<!the )fish (?:it |them )?out\b|\w+ slice\b", re.IGNORECASE)
+_FRIES = re.compile(
+    r"(?:while|when|once) the \w+ (?:is |are |has |have )?(?:brown|golden|fr[iy]|crisp|sizzl|render)",
+    re.IGNORECASE,
+)
 _HOLLOWS = key_set("scoop scrape")
 _REACH = 7
 _STREWN = key_set("scatter crumble sprinkle grate tear drape")
@@ -127,11 +131,16 @@ def _added(line: Line, dish: _Dish) -> Iterator[Mention]:
             word_keys[: mention.start],
         )
         after = word_keys[mention.end : mention.end + 2]
-        if not (_follows_a_verb(before) or after in _GOES_IN) or dish.accounts_for(food, written):
+        is_frying = len(before) == 2 and _FRIES.match(line.text) is not None
+        if not (is_frying or _follows_a_verb(before) or after in _GOES_IN) or dish.accounts_for(
+            food, written
+        ):
             continue
         is_pulp = after[:1] == ("of",) or not _HOLLOWS.isdisjoint(before[-4:])
         is_named = " ".join((*before[-1:], *written)) in _ANY_MEAT and not is_pulp
-        if (_is_loose(food, written) and not is_named) or _is_no_ingredient(line, mention, word_keys):
+        if _is_loose(food, written) and not is_named:
+            continue
+        if not is_frying and _is_no_ingredient(line, mention, word_keys):
             continue
         *earlier, lead = ["", "", *(word for word in before if not _is_passed_over(word))]
         is_target = lead in _RECEIVES and not (lead == "over" and earlier[-1] in _STREWN)

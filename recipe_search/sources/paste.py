@@ -7,6 +7,7 @@ from functools import cache
 from itertools import zip_longest
 
 from recipe_search.errors import RecipeSearchError
+from recipe_search.food.choices import optional_footnote
 from recipe_search.food.lines import read_line
 from recipe_search.limits import PASTE_CHARS
 from recipe_search.recipe import UNTITLED, Recipe
@@ -37,7 +38,9 @@ def parse_paste(text: str) -> Recipe:
     A line that could be an ingredient is kept as one: to lose it could hide meat.
     """
     check_paste(text)
-    name, lines = take_title(_lines(text))
+    written = [line.strip() for line in text.splitlines()]
+    footnote = optional_footnote(written)
+    name, lines = take_title(_lines([line for line in written if line != footnote]))
     parts = _sort(lines)
     listed = parts[Part.INGREDIENTS]
     if _is_a_list(parts, headed=any(line.heading is Part.INGREDIENTS for line in lines)):
@@ -54,7 +57,7 @@ def parse_paste(text: str) -> Recipe:
     tags = (tag.strip() for line in parts[Part.TAGS] for tag in re.split(r"[,#|]", line.text))
     return Recipe(
         name=name or UNTITLED,
-        ingredients=tuple(ingredients),
+        ingredients=(*ingredients, footnote) if footnote else tuple(ingredients),
         steps=tuple(line.text for line in parts[Part.STEPS]),
         description="\n".join(line.text for line in parts[Part.STORY]),
         tags=tuple(filter(None, tags)),
@@ -79,11 +82,11 @@ def check_paste(text: str) -> None:
         )
 
 
-def _lines(text: str) -> list[PastedLine]:
+def _lines(written: list[str]) -> list[PastedLine]:
     """Markup, a link or a heading in mid-line starts a new line. Prose that was wrapped is joined up."""
     lines: list[PastedLine] = []
     after_gap, look = False, cache(look_at)
-    for raw in text.splitlines():
+    for raw in written:
         pieces = (look(piece.strip()) for piece in _CUTS.split(raw))
         found = [line for line in pieces if line.text or line.heading]
         if found and after_gap:
@@ -91,7 +94,7 @@ def _lines(text: str) -> list[PastedLine]:
         elif found and lines and _runs_on(lines[-1], found[0]):
             lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {found.pop(0).text}")
         lines += found
-        after_gap = not raw.strip()
+        after_gap = not raw
     return lines
 
 

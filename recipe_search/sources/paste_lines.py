@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum
 
+from recipe_search.food.choices import is_starred
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.names import find_names, respelt
 from recipe_search.food.prose import ADDING_VERBS, before_talk
@@ -55,6 +56,7 @@ _FACT = re.compile(
     r"|(?:us customary|metric|cook mode|method|easy|medium|vegetarian|vegan)\W*$)",
     re.IGNORECASE,
 )
+_TRAIL = re.compile(r"(?:home|recipes) ?[>»›/] ?\w", re.IGNORECASE)
 _BULLET = re.compile(r"(?:\[[ xX]?\]|[^\w(\[\"'“‘.]|_|\.(?!\d))*(?:(?:step )?\d{1,2}[.):]\s+)?", re.I)
 _HASHTAGS = re.compile(r"(?:#[^\W\d][\w-]*+\s*+)+")
 _FINISH = re.compile(r"to (?:serve|garnish|finish|top): ?(\w+)", re.IGNORECASE)
@@ -110,8 +112,8 @@ class PastedLine:
 
     @property
     def fact(self) -> bool:
-        """A time, a yield, a button or a link."""
-        return (
+        """A time, a yield, a button, a link or a site's trail of them."""
+        return bool(_TRAIL.match(self.text)) or (
             bool(_FACT.match(self.text)) and len(self.text) < 120 and self.foods < (1 if self.measured else 2)
         )
 
@@ -160,7 +162,7 @@ def _undressed(raw: str) -> tuple[Part | None, str, bool]:
         return Part.CLUTTER, raw, False
     text = _BULLET.sub("", raw, count=1)
     bulleted = len(text) < len(raw) and not raw.startswith(("#", "**"))
-    text = text.strip().rstrip("*_")
+    text = text.strip() if is_starred(raw) else text.strip().rstrip("*_")
     if found := _HEADING.match(text):
         return Part[found.lastgroup or ""], text[found.end() :].strip(), bulleted
     return None, text, bulleted
