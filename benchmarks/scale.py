@@ -19,7 +19,7 @@ from recipe_search.search import storage
 from recipe_search.search.filters import Filters
 from recipe_search.search.folder import Folder
 from recipe_search.search.query import constrained, understand
-from recipe_search.search.ranking import query_vector
+from recipe_search.search.ranking import FEWEST_CANDIDATES, query_vector
 from recipe_search.search.vectors import Neighbours, best
 from train.evaluate.queries import PATTERNS, read_cases
 
@@ -68,7 +68,7 @@ def recall(name: str, queries: Sequence[str]) -> None:
             scores = index.vectors.vectors @ vector
             for share, mask in zip(shares, masks, strict=True):
                 if len(exact := np.sort(scores[allowed & mask])[-10:]):
-                    found = scores[Neighbours(index.vectors, vector).among(allowed & mask, 10)]
+                    found = scores[Neighbours(index.vectors, vector).among(allowed & mask, FEWEST_CANDIDATES)]
                     share.append(min(int((found >= exact[0]).sum()), len(exact)) / len(exact))
         print(f"  {label}: " + ", rated only ".join(f"{np.mean(share):.3f}" for share in shares), flush=True)
 
@@ -89,7 +89,9 @@ def transformer(name: str, recipes: list[Recipe], queries: Sequence[str]) -> tup
     seconds = (time.perf_counter() - started) * len(recipes) / len(texts)
     print(f"  {name} encodes the corpus in {seconds / 60:.0f} min (scaled from {len(texts):,} recipes)")
     matrix = np.resize(vectors, (len(recipes), vectors.shape[1]))
-    times = milliseconds(lambda query: best(matrix @ model.encode(query), 10), queries[:40])
+    # Timed apart: run in turn, torch's threads and NumPy's would spin against each other.
+    times = milliseconds(model.encode, queries[::4])
+    times += milliseconds(lambda vector: best(matrix @ vector, 10), model.encode(list(queries[::4])))
     return seconds, report(f"{name} with exact cosine (the sample's vectors, repeated)", times)
 
 

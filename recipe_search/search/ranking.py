@@ -35,7 +35,7 @@ _OTHER_FIELDS = np.array(
     np.float32,
 )
 _WORD_SHARE = 0.7
-_FEWEST_CANDIDATES = 40
+FEWEST_CANDIDATES = 40
 _EVERYDAY = "main dish dinner"
 
 
@@ -72,21 +72,21 @@ class Ranker:
         self.coverage = self._coverage(understood.terms)
         """For every recipe, its BM25 score as a share of the highest that the query could give."""
         self._used = self._pantry_use(understood.pantry) if understood.pantry else None
-        self._matching = np.flatnonzero((self.coverage if self._used is None else self._used) > 0)
+        self._matching = (self.coverage if self._used is None else self._used) > 0
 
     def top(self, allowed: Mask, count: int) -> Ranked:
         """The best of the allowed recipes. Equal scores go to the better rated."""
-        depth = max(_FEWEST_CANDIDATES, count)
+        depth = max(FEWEST_CANDIDATES, count)
         near = self._neighbours.among(allowed, depth)
         return self.order(np.union1d(near, self._literal_matches(allowed, 8 * depth)), count)
 
     def glance(self, allowed: Mask) -> Ranked:
         """The best allowed recipe among those that are cheap to find."""
-        near = self._neighbours.already_found(allowed, _FEWEST_CANDIDATES)
-        return self.order(np.union1d(near, self._literal_matches(allowed, _FEWEST_CANDIDATES)), 1)
+        near = self._neighbours.already_found(allowed, FEWEST_CANDIDATES)
+        return self.order(np.union1d(near, self._literal_matches(allowed, FEWEST_CANDIDATES)), 1)
 
     def _literal_matches(self, allowed: Mask, count: int) -> Positions:
-        matches = self._matching[allowed[self._matching]]
+        matches = np.flatnonzero(allowed & self._matching)
         scores = self.coverage[matches]
         return matches[best(scores if self._used is None else self._pantry_scores(matches, scores), count)]
 

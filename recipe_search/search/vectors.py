@@ -16,12 +16,13 @@ from recipe_search.search.static import StaticEncoder, Vectors
 
 LINKS = 16
 BUILD_BREADTH = 80
-SEARCH_BREADTH = 512
-EXACT_UP_TO = 8_000
+SEARCH_BREADTH = 256
+EXACT_UP_TO = 16_000
 """With this few recipes allowed, scoring them all beats walking the graph."""
 
 _WIDEST_SEARCH = 4_096
 _GRAPH_BATCH = 8_192
+_BLOCK = 512
 
 
 def encode_all(encoder: Encoder, recipes: Sequence[Recipe], progress: Progress) -> Vectors:
@@ -83,14 +84,19 @@ class Neighbours:
         self._walked: Positions = np.empty(0, dtype=np.int64)
 
     def similarity(self, positions: Positions) -> Vectors:
-        return self._index.vectors[positions] @ self._query
+        # Gathered in blocks that stay in the processor's cache.
+        scores = np.empty(len(positions), dtype=np.float32)
+        for start in range(0, len(positions), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            scores[block] = self._index.vectors.take(positions[block], axis=0) @ self._query
+        return scores
 
     def among(self, allowed: Mask, count: int) -> Positions:
         """At least `count` nearest of the allowed recipes, or all of them."""
         size = int(np.count_nonzero(allowed))
         if size > self._index.exact_up_to:
-            # Over-fetch, first by the default breadth and then by what the share that passed suggests.
-            breadth = max(SEARCH_BREADTH, 2 * count)
+            # Over-fetch, by the share that is allowed and then by the share that passed near this query.
+            breadth = max(SEARCH_BREADTH, 2 * count * len(allowed) // size)
             while breadth <= _WIDEST_SEARCH:
                 found = self._walk(min(breadth, len(allowed)))
                 found = found[allowed[found]]

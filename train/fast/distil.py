@@ -56,7 +56,7 @@ def place_unseen(trained: Vectors, taught: Vectors, seen: np.ndarray) -> Vectors
     it an unseen word keeps a vector from the old space, which is noise in the new one.
     """
     known = seen >= WELL_TRAINED
-    if known.sum() <= taught.shape[1]:
+    if known.sum() <= taught.shape[1] or seen.all():
         return trained
     placed = trained.copy()
     placed[seen == 0] = (
