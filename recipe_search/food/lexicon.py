@@ -97,6 +97,11 @@ class Lexicon:
         """The food with exactly this name, in any spelling."""
         return self.by_keys.get(keys(name))
 
+    def variety_of(self, food: Food) -> Food | None:
+        """The food that this is only a variety of, with no facts of its own: ham, for gammon."""
+        entry = self._entries[food.name]
+        return self.foods.get(entry["is"][0]) if entry.keys() == {"is"} and len(entry["is"]) == 1 else None
+
     def names_in(self, *families: str) -> set[str]:
         """Every spelling of every food in these families."""
         return {s for s, name in self._spellings.items() if not self.foods[name].lineage.isdisjoint(families)}

@@ -12,7 +12,7 @@ from recipe_search.search.filters import Filters, doubts
 from recipe_search.search.foods import needs
 from recipe_search.search.index import Index
 from recipe_search.search.postings import Positions
-from recipe_search.search.ranking import Ranked, Ranker, query_vector
+from recipe_search.search.ranking import Ranked, Ranker, query_vector, with_stand_ins
 from recipe_search.search.rerank import RERANKED, rerank
 from recipe_search.search.results import Hit
 from recipe_search.search.static import Vectors
@@ -39,8 +39,8 @@ class Request:
 
 def answer(request: Request, index: Index, store: Store) -> tuple[list[Hit], list[str]]:
     """The hits, best first, and the notes that go above them."""
-    understood, catalogue, rule = request.understood, index.catalogue, request.rule
-    said = list(notes.conflicts(understood))
+    understood, catalogue, rule = with_stand_ins(request.understood, index), index.catalogue, request.rule
+    said = [*notes.conflicts(understood), *notes.unchecked(understood)]
     filters = Filters.of(understood, index)
     vector = query_vector(understood, index) if request.like is None else request.like
     ranker = Ranker(understood, index, vector, filters.doubtful)

@@ -6,9 +6,11 @@ import numpy as np
 
 from recipe_search.food.diets import all_diets
 from recipe_search.food.lexicon import load_lexicon
+from recipe_search.food.words import keys
 from recipe_search.recipe import title_case
 from recipe_search.search.catalogue import Catalogue, RatingRule
 from recipe_search.search.filters import Filters
+from recipe_search.search.phrases import phrases
 from recipe_search.search.understood import Term, Understood
 
 NO_CALORIES = "This collection has no nutrition figures, so the calorie limit was not applied."
@@ -33,6 +35,13 @@ def conflicts(understood: Understood) -> Iterator[str]:
                     "so only recipes that use a substitute or do without it are shown."
                 )
                 break
+
+
+def unchecked(understood: Understood) -> Iterator[str]:
+    """A diet that a cook might take for a filter, and that is none."""
+    words = (term.word for term in understood.terms if not term.food)
+    if named := [f"“{word}”" for word in words if keys(word) in phrases().unchecked]:
+        yield f"These recipes were not checked for {_joined(named, 'or')}. Name the foods to leave out."
 
 
 def unmatched(terms: Sequence[Term], understood: Understood, has_hits: bool) -> Iterator[str]:

@@ -27,6 +27,7 @@ class Phrases:
     pantry: frozenset[Phrase]
     quick: frozenset[Phrase]
     likening: frozenset[Phrase]
+    unchecked: frozenset[Phrase]
     fillers: frozenset[str]
     wider: dict[str, list[str]]
     slips: dict[str, str]

@@ -29,7 +29,7 @@ _DURATION = (
 )
 _AT_MOST = (
     r"(?:(?:no|not|nothing) (?:more|longer) than|(?:less|fewer|quicker|faster) than|not? over"
-    r"|under|below|within|at most|up to|max(?:imum)?(?: of)?|<=?|≤)"
+    r"|under|sub-(?=\d)|below|within|at most|up to|max(?:imum)?(?: of)?|<=?|≤)"
 )
 _AT_LEAST = r"(?:at least|more than|longer than|over|exceed(?:s|ing)?|>=?)"
 _AFTER = r"(?: (?:or (?:less|under|fewer)|tops|max(?:imum)?|at (?:the )?most|flat))?"

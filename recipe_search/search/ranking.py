@@ -1,12 +1,12 @@
 """Scoring recipes for a query: closeness in meaning, plus keywords weighted by what they prove."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from recipe_search.food.forms import categorise
-from recipe_search.food.lexicon import load_lexicon
+from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.words import key
 from recipe_search.search.index import Index
 from recipe_search.search.keywords import K1, idf
@@ -47,6 +47,18 @@ class Ranked:
     scores: Scores
 
 
+def with_stand_ins(understood: Understood, index: Index) -> Understood:
+    """Where the collection lacks a variety that is asked for, look for its broader food: ham for gammon."""
+
+    def is_absent(food: Food) -> bool:
+        return not len(index.foods.column(food.name)[0])
+
+    asked = dict.fromkeys(term.food for term in understood.terms if term.food)
+    broader = dict.fromkeys(map(load_lexicon().variety_of, filter(is_absent, asked)))
+    usable = (food for food in broader if food and not (food.vague or food in asked or is_absent(food)))
+    return replace(understood, stand_ins=tuple(Term(food.name, food) for food in usable))
+
+
 def query_vector(understood: Understood, index: Index) -> Vectors:
     """The dish's meaning, turned towards its model and away from what no filter can fully rule out."""
     strange = [item.words for item in understood.exclude if not item.families]
@@ -69,7 +81,7 @@ class Ranker:
         self._quick = any((key(term.word),) in phrases().quick for term in understood.terms)
         self.unmatched: list[Term] = []
         """The query's words and pantry items that no recipe has."""
-        self.coverage = self._coverage(understood.terms)
+        self.coverage = self._coverage((*understood.terms, *understood.stand_ins))
         """For every recipe, its BM25 score as a share of the highest that the query could give."""
         self._used = self._pantry_use(understood.pantry) if understood.pantry else None
         self._matching = (self.coverage if self._used is None else self._used) > 0

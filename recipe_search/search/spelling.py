@@ -18,6 +18,7 @@ from recipe_search.search.tokens import words
 
 # Recipes have typos too, so a word of the collection is still corrected to one this much commoner.
 _COMMONER = 25
+_EASY_SLIP = 5
 _SHORT_QUERY = 4
 _LONG_WORD = 6
 _SHORT_WORD = 3
@@ -73,8 +74,15 @@ class Speller:
             likely += [(1, other) for other in self._common_words_near(word)]
             if all(edits > 1 for edits, _ in likely) and (apart := self._run_together(word)):
                 return apart
-        ranked = ((edits, not _is_known(other), -self._uses.get(other, 0), other) for edits, other in likely)
+        ranked = (
+            (edits, not _is_known(other), -self._likelihood(word, other), other) for edits, other in likely
+        )
         return min(ranked, default=(word,))[-1]
+
+    def _likelihood(self, word: str, other: str) -> int:
+        """Dropping or swapping a letter is an easier slip than adding one or hitting the wrong one."""
+        is_easy = len(other) > len(word) or set(other) == set(word)
+        return self._uses.get(other, 0) * (_EASY_SLIP if is_easy else 1)
 
     def _common_words_near(self, word: str) -> list[str]:
         """Slips that only a common word survives: in the first letter, or leaving three ("egs")."""

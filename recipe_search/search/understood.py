@@ -42,11 +42,13 @@ class Understood:
     max_calories: int | None = None
     pantry: tuple[Term, ...] = ()
     corrections: tuple[tuple[str, str], ...] = ()
+    stand_ins: tuple[Term, ...] = ()
+    """Broader foods for the varieties that this collection lacks."""
 
     @property
     def words(self) -> str:
         """What the encoder sees: the dish, its foods' usual names, and any diet that is a cuisine too."""
-        terms = (*self.terms, *self.pantry)
+        terms = (*self.terms, *self.pantry, *self.stand_ins)
         styles = [diet for diet in self.diets if not diet.endswith("-free")]
         return " ".join(dict.fromkeys([*styles, *(term.word for term in terms), *self.synonyms.values()]))
 

@@ -39,6 +39,7 @@ def read(query, speller=None):
         ("out of eggs, muffins", "muffins", ["eggs"]),
         ("waffles, eggs not required", "waffles", ["eggs"]),
         ('chicken salad -"sour cream"', "chicken salad", ["sour cream"]),
+        ("carrot cake where nuts aren't used", "carrot cake", ["nuts"]),
         ("non-beef burgers", "burgers", ["beef"]),
         ("non-spicy curry", "curry", ["spicy"]),
         ("pancakes no baking powder", "pancakes", ["baking powder"]),
@@ -113,6 +114,7 @@ def test_diets(query, diets):
     ("phrase", "minutes"),
     [
         ("under 30 minutes", 30),
+        ("sub-30-minute", 30),
         ("in half an hour", 30),
         ("<25 min", 25),
         ("an hour tops", 60),
@@ -232,3 +234,12 @@ WORDS = sorted(phrases().spellings) + ODD_WORDS * 20
 def test_any_text_is_read_and_all_its_chips_come_off(query):
     understood = understand(query)
     assert understood.without([chip.key for chip in understood.chips]).chips == ()
+
+
+def test_a_dropped_letter_is_likelier_than_a_stray_one():
+    assert read("masla", Speller({"masa": 60, "masala": 30}))["words"].startswith("masala")
+
+
+@pytest.mark.parametrize("query", ["only eggs and spinach left", "got eggs and spinach"])
+def test_a_pantry_without_a_subject(query):
+    assert read(query)["pantry"] == ["eggs", "spinach"]

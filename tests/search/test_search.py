@@ -50,6 +50,19 @@ def test_every_title_finds_its_recipe_first_or_says_why_not(starter):
         assert ids(results) == [recipe.id] or recipe.name in results.notes[0], recipe.name
 
 
+def test_a_variety_that_no_recipe_has_falls_back_on_its_broader_food():
+    glazed = Recipe("Glazed Ham", ("1 ham", "honey"), id="ham")
+    collection = Collection.in_memory([Recipe("Pepper Steak", ("2 sirloin steaks", "pepper")), glazed], "two")
+    results = collection.search("gammon steak")
+    assert ids(results)[0] == "ham" and "No recipe here has “gammon”" in results.notes[0]
+
+
+def test_a_diet_that_lines_cannot_prove_is_not_taken_for_a_filter(starter):
+    results = starter.search("halal lamb curry")
+    assert not results.understood.chips and "not checked for “halal”" in results.notes[0]
+    assert not any("not checked" in note for note in starter.search("bread with kosher salt").notes)
+
+
 def test_a_time_in_an_exact_title_is_no_limit(with_starter):
     marmalade = Recipe("Five-Minute Marmalade", ("2 oranges", "sugar"), id="m", minutes=70)
     collection = with_starter(marmalade)
