@@ -28,7 +28,11 @@ _WARNING = re.compile(
     r"[^)\];.]*",
     re.IGNORECASE,
 )
-_FIGURE = re.compile(r"(?<=\d) ?no\b(?!-)|% fat(?=$|[,)])", re.IGNORECASE)
+_FIGURE = re.compile(
+    r"(?<=\d) ?no\b(?!-)|% fat(?=$|[,)])|\bfat[- ]free\b(?! milk)"
+    r"|\b(low|lower|reduced|half|full|non)[- ]fat(?= ?[,(/]| or\b)",
+    re.IGNORECASE,
+)
 _OPTIONAL_HEADING = re.compile(r"\W*optional( (extras?|toppings?|add-?ins?|garnish(es)?))?\W*", re.IGNORECASE)
 _LONGEST_HEADING = 6
 
@@ -166,7 +170,7 @@ def _is_meat_free(strange: list[int], clauses: list[Clause], qualifiers: list[Qu
 
 
 def _without_small_print(text: str, word_keys: tuple[str, ...]) -> tuple[str, ...]:
-    """The keys with a warning of traces blanked out, and the words of a figure: "2 no. eggs", "20% fat"."""
+    """The keys with a warning of traces or a figure blanked out: "2 no. eggs", "20% fat", "low-fat (1%)"."""
     if _SMALL_PRINT_WORDS.isdisjoint(word_keys) or not (
         found := _WARNING.search(text) or _FIGURE.search(text)
     ):

@@ -22,6 +22,10 @@ _IRREGULAR = {
     "feet": "foot",
     "roes": "roe",
     "sloes": "sloe",
+    "fries": "fry",
+    "pies": "pie",
+    "ties": "tie",
+    "rays": "ray",
 }
 _ENDINGS = (
     ("ies", "i"),

@@ -124,6 +124,9 @@ def test_any_text_is_read(text):
         ("1 tsp peppercorns", "black pepper"),
         ("8 bone-in chicken thighs", "chicken thigh"),
         ("500 g minced beef, 20% fat", "ground beef"),
+        ("1 bag frozen french fries", "french fry"),
+        ("200 ml full-fat (whole) milk", "milk"),
+        ("100 g low fat or full fat yogurt", "yogurt"),
     ],
 )
 def test_the_one_food_of_a_line(text, food):
