@@ -10,7 +10,9 @@ from recipe_search.food.names import Name, yields
 from recipe_search.food.words import key_set
 
 _LIKENESS = key_set("style shaped")
+_FLAVOURED = key_set("flavour flavor flavoured flavored")
 _STAND_IN = key_set("substitute alternative replacement replacer")
+_COMPARING = _LIKENESS | _FLAVOURED | _STAND_IN
 _IMITATED = key_set("chicken beef duck fish")
 _WITH_SOY_SAUCE = key_set("honey ginger sesame garlic chilli chili lime maple")
 _MADE_INTO_MEAT = ("protein", "vegetable", "legume", "fruit", "nut")
@@ -133,8 +135,8 @@ def read_scare_quotes(text: str, words: list[str], names: list[Name]) -> None:
 
 
 def read_likenesses(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
-    """Clear "chicken-style pieces" and "bacon alternative", but not "chorizo-style sausage"."""
-    if _LIKENESS.isdisjoint(word_keys) and _STAND_IN.isdisjoint(word_keys):
+    """Clear "chicken-style pieces", "ham alternative", "beef-flavour soya"; not "chorizo-style sausage"."""
+    if _COMPARING.isdisjoint(word_keys):
         return
     for clause in clauses:
         for at, name in enumerate(clause.names):
@@ -142,10 +144,10 @@ def read_likenesses(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
                 continue
             word, said_more = word_keys[name.end], name.end + 1 < clause.end
             is_last = word_keys[name.end + 1 : name.end + 2] in ((), (",",), ("(",))
-            if (
-                word in _STAND_IN
-                and (is_last or name.end + 1 == clause.end)
-                and "crab" not in name.food.lineage
+            is_replaced = word in _STAND_IN and (is_last or name.end + 1 == clause.end)
+            is_flavour = word in _FLAVOURED and at + 2 == len(clause.names)
+            if (is_replaced and "crab" not in name.food.lineage) or (
+                is_flavour and _is_meatless_protein(clause.names[-1].food)
             ):
                 name.take_out(flesh())
             elif word in _LIKENESS and said_more and _is_imitated_whole(name):
@@ -153,6 +155,14 @@ def read_likenesses(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
                 for other in clause.names[at:]:
                     if other is name or is_doubtful(other.food) or (imitated and other.food.yields_to):
                         other.take_out(flesh())
+
+
+def _is_meatless_protein(food: Food) -> bool:
+    return (
+        food.name == "soy"
+        or "meat substitute" in food.lineage
+        or (food.group == "protein" and "plant" in food.lineage)
+    )
 
 
 def _is_imitated_whole(name: Name) -> bool:
