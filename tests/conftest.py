@@ -35,3 +35,23 @@ def base_model():
         return model_folder(BASE, BASE_REVISION)
     except RecipeSearchError as error:
         pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def tiny_bert(tmp_path_factory):
+    """Save a random one-layer BERT that knows some words, and give its folder."""
+    import torch
+    import transformers
+
+    def save(words):
+        folder = tmp_path_factory.mktemp("base")
+        tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words]
+        tokenizer = transformers.BertTokenizer(vocab={token: place for place, token in enumerate(tokens)})
+        tokenizer.save_pretrained(folder)
+        torch.manual_seed(0)
+        shape = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
+        config = transformers.BertConfig(vocab_size=len(tokens), **shape)
+        transformers.BertModel(config).save_pretrained(folder)
+        return str(folder)
+
+    return save

@@ -8,8 +8,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-import torch
-import transformers
 
 from recipe_search.errors import RecipeSearchError
 from recipe_search.recipe import Recipe
@@ -26,16 +24,8 @@ RECIPES = [Recipe(f"{a.title()} pie", (f"1 cup {b}", a)) for a in FOODS for b in
 
 
 @pytest.fixture(scope="module")
-def base(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("base")
-    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "pie", *FOODS]
-    transformers.BertTokenizer(vocab={word: place for place, word in enumerate(words)}).save_pretrained(
-        folder
-    )
-    torch.manual_seed(0)
-    shape = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
-    transformers.BertModel(transformers.BertConfig(vocab_size=len(words), **shape)).save_pretrained(folder)
-    return str(folder)
+def base(tiny_bert):
+    return tiny_bert(["pie", *FOODS])
 
 
 @pytest.fixture(scope="module")
