@@ -73,6 +73,20 @@ def recall(name: str, queries: Sequence[str]) -> None:
         print(f"  {label}: " + ", rated only ".join(f"{np.mean(share):.3f}" for share in shares), flush=True)
 
 
+def keyword_query(recipes: list[Recipe], queries: Sequence[str]) -> float:
+    """Milliseconds for bm25s's bare query, by the faster of two ways to pick its best ten.
+
+    On some processors NumPy stalls when it picks the highest of scores that are mostly zero, as bm25s
+    asks it to. Picking the lowest of the negated scores does not.
+    """
+    from train.evaluate.baselines import Bm25
+
+    keywords = Bm25(recipes)
+    shipped = milliseconds(lambda query: keywords.rank([query]), queries)
+    negated = milliseconds(lambda query: np.argpartition(-keywords.scores(query), 10)[:10], queries)
+    return min(report("bm25s", shipped), report("bm25s, picking from negated scores", negated))
+
+
 def transformer(name: str, recipes: list[Recipe], queries: Sequence[str]) -> tuple[float, float]:
     """Seconds to encode the corpus, scaled from a sample, and milliseconds for an exact cosine query."""
     from sentence_transformers import SentenceTransformer
@@ -96,8 +110,6 @@ def transformer(name: str, recipes: list[Recipe], queries: Sequence[str]) -> tup
 
 
 def measure(real: list[Recipe], size: int, folder: Path) -> None:
-    from train.evaluate.baselines import Bm25
-
     print("Index command")
     for name, count in (("tenth", size // 10), ("whole", size)):
         recipes_file, ratings_file = write_corpus(folder / name, real, count)
@@ -122,8 +134,7 @@ def measure(real: list[Recipe], size: int, folder: Path) -> None:
         "as typed, any rating", milliseconds(partial(collection.search, min_rating=0, min_votes=0), queries)
     )
     recipes = collection.recipes()
-    keywords = Bm25(recipes)
-    bm25 = report("bm25s", milliseconds(lambda query: keywords.rank([query]), queries))
+    bm25 = keyword_query(recipes, queries)
     encoding, _ = transformer("MiniLM", recipes, queries)
     _, study = transformer("BERT Base", recipes, queries)
     report("re-ranked", milliseconds(partial(collection.search, rerank=True), queries[::8]))

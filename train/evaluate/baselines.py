@@ -1,6 +1,7 @@
 """What the product is measured against."""
 
 import bm25s
+import numpy as np
 import Stemmer
 from sklearn.feature_extraction.text import TfidfVectorizer
 
@@ -24,8 +25,15 @@ class Bm25:
         self._index.index(corpus, show_progress=False)
 
     def rank(self, queries: list[str]) -> list[Ranking]:
-        tokens = bm25s.tokenize(queries, stemmer=self._stemmer, return_ids=False, show_progress=False)
-        return self._index.retrieve(tokens, k=min(DEPTH, self._size), show_progress=False).documents.tolist()
+        found = self._index.retrieve(self._tokens(queries), k=min(DEPTH, self._size), show_progress=False)
+        return found.documents.tolist()
+
+    def scores(self, query: str) -> np.ndarray:
+        [tokens] = self._tokens([query])
+        return self._index.get_scores(tokens) if tokens else np.zeros(self._size)
+
+    def _tokens(self, queries: list[str]) -> list[list[str]]:
+        return bm25s.tokenize(queries, stemmer=self._stemmer, return_ids=False, show_progress=False)
 
 
 def bm25_rankings(task: Task) -> list[Ranking]:
