@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ import torch
 import transformers
 
 from recipe_search.errors import RecipeSearchError
+from train.study import fit as fitting
 from train.study import network
 from train.study.command import predict, study
 from train.study.config import Settings, load_study
@@ -225,3 +227,29 @@ def test_two_processes_share_a_study_under_torchrun(finished, recipes, config, t
     assert run.stdout.count("Validation chose") == 1
     assert report_in(tmp_path)["configurations"][0]["held_out"]["balanced_accuracy"]["mean"] > 0.95
     assert (tmp_path / "m" / "model.safetensors").is_file()
+
+
+def test_a_fit_that_is_killed_midway_resumes_to_the_same_predictions(tiny_bert, tmp_path, monkeypatch):
+    words, rng = ["beef", "tofu", "rice", "leek"], np.random.default_rng(0)
+    texts = tuple(" ".join(rng.choice(words, rng.integers(2, 6))) for _ in range(40))
+    settings = Settings(model=tiny_bert(words), max_tokens=8, batch_size=4, max_epochs=2, learning_rate=0.01)
+    split = Split(*np.split(np.arange(40), [24, 32]))
+    task = fitting.Task(settings, texts, np.array(["beef" in text for text in texts]), split, 0)
+    whole, mark, saved = fitting.fit(task), fitting.mark_whole, []
+
+    def mark_and_die(args, state, record):
+        mark(args, state, record)
+        saved.append(state.global_step)
+        if state.global_step in (3, 8):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(fitting, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(fitting, "mark_whole", mark_and_die)
+    task = replace(task, checkpoints=tmp_path / "checkpoints")
+    for _ in range(2):
+        with pytest.raises(KeyboardInterrupt):
+            fitting.fit(task)
+    resumed = fitting.fit(task)
+    assert saved == [1, 2, 3, 4, 5, 7, 8, 9, 10, 11]
+    assert np.array_equal(resumed.held_out, whole.held_out)
+    assert np.array_equal(resumed.train_loss, whole.train_loss)

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import torch
 import xxhash
 from datasets import Dataset
 from sentence_transformers import SentenceTransformerTrainer, SentenceTransformerTrainingArguments
@@ -18,6 +17,7 @@ from transformers import PrinterCallback, TrainerCallback
 
 from recipe_search.errors import RecipeSearchError
 from recipe_search.search.runs import MARKER, Design, Run
+from train.checkpoints import last_checkpoint, mark_whole
 from train.runs import network
 from train.runs.batches import Collator, SharedTripletLoss, Validation, to_dataset
 from train.runs.config import Settings
@@ -25,7 +25,6 @@ from train.runs.mining import Mined
 
 _SECONDS_BETWEEN_LINES = 30
 _STEPS_TO_TIME = 4
-_WHOLE = "whole"
 
 
 @dataclass(frozen=True)
@@ -48,14 +47,14 @@ def fit(job: Job) -> None:
         return
 
     work = folder.with_name(f".{folder.name}-{digest}")
-    checkpoint = None if job.estimate else _last_checkpoint(work)
+    checkpoint = None if job.estimate else last_checkpoint(work)
     trainer = _trainer(job, train, work, fresh=checkpoint is None)
     if checkpoint:
         say(f"{folder.name}: resuming from step {checkpoint.name.removeprefix('checkpoint-')}")
     trainer.train(resume_from_checkpoint=checkpoint and str(checkpoint))
 
     if trainer.args.should_save and job.estimate:
-        if not _last_checkpoint(work):
+        if not last_checkpoint(work):
             shutil.rmtree(work)
     elif trainer.args.should_save:
         record = {
@@ -119,10 +118,7 @@ class _Watch(TrainerCallback):
         control.should_evaluate &= not self._job.estimate
 
     def on_save(self, args: Any, state: Any, control: Any, **_: object) -> None:
-        if torch.distributed.is_initialized():
-            torch.distributed.barrier()
-        if args.should_save:
-            (Path(args.output_dir) / f"checkpoint-{state.global_step}" / _WHOLE).touch()
+        mark_whole(args, state)
 
 
 def _trainer(job: Job, train: Dataset, work: Path, *, fresh: bool) -> _Trainer:
@@ -180,12 +176,6 @@ def _is_finished(job: Job, digest: str) -> bool:
             f"{job.folder} was made from other recipes or settings. Pass --replace, or another --name."
         )
     return is_same
-
-
-def _last_checkpoint(work: Path) -> Path | None:
-    """A kill can leave the newest checkpoint half written, so only those marked as whole count."""
-    whole = (mark.parent for mark in work.glob(f"checkpoint-*/{_WHOLE}"))
-    return max(whole, key=lambda path: int(path.name.removeprefix("checkpoint-")), default=None)
 
 
 def _epochs(history: list[dict[str, float]]) -> list[dict[str, float]]:

@@ -1,11 +1,12 @@
 """One fit: a configuration trained on one split with one seed."""
 
+import json
 import math
 import os
 import tempfile
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, get_args
@@ -15,11 +16,14 @@ import torch
 from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments, set_seed
 
 from recipe_search.errors import RecipeSearchError
+from train.checkpoints import last_checkpoint, mark_whole, record_of
 from train.study import network
 from train.study.config import Rule, Settings
 from train.study.data import Labels, Split
 from train.study.metrics import replay
 from train.study.store import Fit
+
+CHECKPOINT_SECONDS = 240
 
 
 @dataclass(frozen=True)
@@ -31,28 +35,32 @@ class Task:
     labels: Labels
     split: Split
     seed: int
+    checkpoints: Path | None = None
+    """A folder in which a long fit saves its place, so that it can resume after a kill."""
 
 
 def fit(task: Task) -> Fit:
     """Train until both stopping rules have stopped, so that either can be replayed afterwards."""
     started = time.process_time()
     model, rows = _prepare(task)
-    recorder = _Recorder(task, network.trim_vocabulary(model, rows))
-    trainer = _train(model, recorder)
+    recorder = _Recorder(task, network.trim_vocabulary(model, rows), started=started)
+    state = _train(model, recorder).state
+    losses = [entry["loss"] for entry in state.log_history if "loss" in entry]
+    history = recorder.history()
     return Fit(
-        validation=np.array(recorder.validation),
-        held_out=np.array(recorder.held_out),
-        train_loss=np.array([entry["loss"] for entry in trainer.state.log_history if "loss" in entry]),
-        steps=trainer.state.global_step,
-        cpu_seconds=time.process_time() - started,
-        train_seconds=recorder.train_seconds,
-        predict_seconds=recorder.predict_seconds,
+        validation=np.array(history.validation, dtype=np.float32),
+        held_out=np.array(history.held_out, dtype=np.float32),
+        train_loss=np.reshape(losses, (len(history.validation), -1)).mean(axis=1),
+        steps=state.global_step,
+        cpu_seconds=history.cpu_seconds,
+        train_seconds=history.train_seconds,
+        predict_seconds=history.predict_seconds,
     )
 
 
 def fit_and_save(task: Task, epoch: int, folder: Path) -> None:
     """Repeat a fit as far as the epoch that was kept, and save it with its whole vocabulary."""
-    model, rows = _prepare(task)
+    model, rows = _prepare(task := replace(task, checkpoints=None))
     if _train(model, _Recorder(task, rows, last_epoch=epoch)).is_world_process_zero():
         model.config.study = {
             "max_tokens": task.settings.max_tokens,
@@ -72,34 +80,74 @@ def _prepare(task: Task) -> tuple[Any, network.Tokens]:
     return model, _tokenise_once(task.settings.model, task.texts, task.settings.max_tokens)
 
 
-class _Recorder(TrainerCallback):
-    """Keeps each epoch's predictions, and stops on those for the validation rows alone."""
+@dataclass
+class _History:
+    """What a fit has gathered so far. A checkpoint keeps it beside the weights."""
 
-    def __init__(self, task: Task, rows: network.Tokens, last_epoch: int | None = None) -> None:
+    validation: list[list[float]] = field(default_factory=list)
+    held_out: list[list[float]] = field(default_factory=list)
+    cpu_seconds: float = 0.0
+    train_seconds: float = 0.0
+    predict_seconds: float = 0.0
+    shuffle: str = ""
+    """The random state from which the epoch under way drew its order of rows."""
+
+
+class _Recorder(TrainerCallback):
+    """Keeps each epoch's predictions, stops on the validation rows alone, and asks for checkpoints."""
+
+    def __init__(
+        self, task: Task, rows: network.Tokens, last_epoch: int | None = None, started: float = 0.0
+    ) -> None:
         self.task, self.rows, self.last_epoch = task, rows, last_epoch
-        self.validation: list[np.ndarray] = []
-        self.held_out: list[np.ndarray] = []
-        self.train_seconds = self.predict_seconds = self._began = 0.0
+        self.checkpoint = task.checkpoints and last_checkpoint(task.checkpoints)
+        self._history = _History(**json.loads(record_of(self.checkpoint))) if self.checkpoint else _History()
+        self._started = started - self._history.cpu_seconds
+        self._lap = self._saved = time.perf_counter()
+
+    def history(self) -> _History:
+        return replace(self._history, cpu_seconds=time.process_time() - self._started)
 
     def on_epoch_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        self._began = time.perf_counter()
+        if shuffle := self._history.shuffle:
+            torch.set_rng_state(torch.tensor(list(bytes.fromhex(shuffle)), dtype=torch.uint8))
+        self._history.shuffle = torch.get_rng_state().numpy().tobytes().hex()
+        self._seconds()
+
+    def on_step_end(self, args: Any, state: Any, control: Any, model: Any, **_: Any) -> None:
+        """No checkpoint follows an epoch's last step: resuming there would skip its predictions."""
+        is_due = torch.tensor(int(time.perf_counter() - self._saved > CHECKPOINT_SECONDS))
+        if torch.distributed.is_initialized():
+            torch.distributed.broadcast(is_due := is_due.to(model.device), 0)
+        control.should_save = bool(self.task.checkpoints and is_due and state.epoch % 1)
+
+    def on_save(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self._history.train_seconds += self._seconds()
+        mark_whole(args, state, json.dumps(asdict(self.history())))
+        self._saved = time.perf_counter()
 
     def on_epoch_end(self, args: Any, state: Any, control: Any, model: Any, **_: Any) -> None:
-        settings, split = self.task.settings, self.task.split
-        trained = time.perf_counter()
-        self.validation.append(network.probabilities(model, [self.rows[row] for row in split.validation]))
-        self.held_out.append(network.probabilities(model, [self.rows[row] for row in split.held_out]))
-        self.train_seconds += trained - self._began
-        self.predict_seconds += time.perf_counter() - trained
-        if not np.isfinite(self.validation[-1]).all():
+        settings, split, history = self.task.settings, self.task.split, self._history
+        history.train_seconds += self._seconds()
+        for epochs, part in ((history.validation, split.validation), (history.held_out, split.held_out)):
+            epochs.append(network.probabilities(model, [self.rows[row] for row in part]).tolist())
+        history.predict_seconds += self._seconds()
+        history.shuffle = ""
+        validation = np.array(history.validation, dtype=np.float32)
+        if not np.isfinite(validation).all():
             raise RecipeSearchError(
                 f"{settings.model} diverged at learning_rate {settings.learning_rate:g}. Lower it."
             )
         labels = self.task.labels[split.validation]
-        control.should_training_stop |= len(self.validation) == self.last_epoch or all(
-            replay(rule, settings.stop_on, settings.patience, labels, self.validation).early
+        control.should_training_stop |= len(validation) == self.last_epoch or all(
+            replay(rule, settings.stop_on, settings.patience, labels, validation).early
             for rule in get_args(Rule)
         )
+
+    def _seconds(self) -> float:
+        """The time since this was last called."""
+        began, self._lap = self._lap, time.perf_counter()
+        return self._lap - began
 
 
 def _train(model: Any, recorder: _Recorder) -> Any:
@@ -119,7 +167,7 @@ def _train(model: Any, recorder: _Recorder) -> Any:
     with tempfile.TemporaryDirectory() as scratch:
         trainer = Trainer(
             model=model,
-            args=_arguments(settings, task.seed, scratch),
+            args=_arguments(settings, task.seed, str(task.checkpoints or scratch)),
             train_dataset=[
                 {"input_ids": recorder.rows[row], "labels": int(label)}
                 for row, label in zip(task.split.train, labels, strict=True)
@@ -129,17 +177,17 @@ def _train(model: Any, recorder: _Recorder) -> Any:
             callbacks=[recorder],
         )
         trainer.remove_callback(PrinterCallback)
-        trainer.train()
+        trainer.train(resume_from_checkpoint=recorder.checkpoint and str(recorder.checkpoint))
     return trainer
 
 
-def _arguments(settings: Settings, seed: int, scratch: str) -> Any:
+def _arguments(settings: Settings, seed: int, folder: str) -> Any:
     processes = int(os.environ.get("WORLD_SIZE", "1"))
     on_cpu = not torch.accelerator.is_available()
     # Without torchrun, the Trainer spreads a batch over every GPU by itself.
     devices = processes if processes > 1 else max(1, torch.cuda.device_count())
     return TrainingArguments(
-        output_dir=scratch,
+        output_dir=folder,
         seed=seed,
         num_train_epochs=settings.max_epochs,
         per_device_train_batch_size=math.ceil(settings.batch_size / devices),
@@ -151,8 +199,9 @@ def _arguments(settings: Settings, seed: int, scratch: str) -> Any:
         warmup_steps=settings.warmup,
         # The loss is already a mean over each device's share of the batch.
         average_tokens_across_devices=False,
-        logging_strategy="epoch",
+        logging_steps=1,
         save_strategy="no",
+        save_total_limit=2,
         disable_tqdm=True,
         remove_unused_columns=False,
         use_cpu=on_cpu,

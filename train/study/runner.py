@@ -2,11 +2,12 @@
 
 import multiprocessing
 import os
+import shutil
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -60,7 +61,8 @@ class Runner:
     def task(self, trial: Trial) -> Task:
         settings, labels = trial.settings, self._corpus.labels
         split = self._corpus.splits[trial.fold].capped(settings.train_rows, labels)
-        return Task(settings, self._texts[settings.ingredients_first], labels, split, trial.seed)
+        texts = self._texts[settings.ingredients_first]
+        return Task(settings, texts, labels, split, trial.seed, self._checkpoints(trial))
 
     def pending(self, trials: Sequence[Trial]) -> list[Trial]:
         """The trials that have no finished fit."""
@@ -76,6 +78,7 @@ class Runner:
             self._fits[trial] = result
             if is_main_process():
                 result.save(self._path(trial))
+                shutil.rmtree(self._checkpoints(trial), ignore_errors=True)
             progress(trial.settings.architecture, done, len(trials))
         return [self._fits[trial] for trial in trials]
 
@@ -90,7 +93,7 @@ class Runner:
             sample = np.arange(len(rows))
             texts = tuple(task.texts[row] for row in rows)
             probe = fit(
-                replace(task, texts=texts, labels=task.labels[rows], split=Split(sample, sample, sample))
+                Task(task.settings, texts, task.labels[rows], Split(sample, sample, sample), task.seed)
             )
             self._speeds[shape] = Speed(
                 probe.steps,
@@ -112,6 +115,9 @@ class Runner:
         for rows in (split.validation, split.held_out):
             digest.update(rows.astype("<i8").tobytes())
         return self._folder / f"{digest.hexdigest()}.npz"
+
+    def _checkpoints(self, trial: Trial) -> Path:
+        return self._path(trial).with_suffix(".checkpoints")
 
     def _fit_all(self, trials: Sequence[Trial]) -> Iterator[tuple[Trial, Fit]]:
         if self._jobs == 1:
