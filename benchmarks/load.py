@@ -20,7 +20,7 @@ import numpy as np
 import typer
 
 from benchmarks.processes import COMMAND
-from recipe_search.search.collection import starter_recipes
+from recipe_search.collection.collection import starter_recipes
 
 QUERIES = (
     "beef steak dinner",

@@ -15,12 +15,12 @@ import typer
 from benchmarks import processes
 from benchmarks.corpus import FOODCOM_RECIPES, write_corpus
 from recipe_search import Collection, Recipe, classify, read_recipes
-from recipe_search.search import storage
-from recipe_search.search.filters import Filters
-from recipe_search.search.folder import Folder
-from recipe_search.search.query import constrained, understand
+from recipe_search.collection import storage
+from recipe_search.collection.folder import Folder
+from recipe_search.index.filters import Filters
+from recipe_search.index.vectors import Neighbours, best
+from recipe_search.query.understand import constrained, understand
 from recipe_search.search.ranking import FEWEST_CANDIDATES, query_vector
-from recipe_search.search.vectors import Neighbours, best
 from train.evaluate.queries import PATTERNS, read_cases
 
 FILTERS: dict[str, dict[str, Any]] = {

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 QUERY_CHARS = 1_000
 RESULTS = 1_000
+MOST_SHOWN = 100  # results in the app and through its API
 PASTE_CHARS = 200_000
 
 MB = 1_000_000

@@ -1,18 +1,28 @@
 """The recipe record that every other part of the package reads."""
 
 import re
-import unicodedata
-from dataclasses import dataclass, fields
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Literal
 
 UNTITLED = "Untitled recipe"
 
-_WORD = re.compile(r"[^\W_]+")
 _TITLE_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 _SMALL_WORDS = {"a", "an", "and", "at", "de", "for", "in", "la", "of", "on", "or", "the", "to", "with"}
 # Food.com's titles have a space where the apostrophe was.
 _LOST_APOSTROPHE = re.compile(r"(?<=[a-z]{2}) s\b(?! ?mores?\b)")
-_ACCENT = re.compile("[\u0300-\u036f]")
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Text that came with a recipe and belongs in none of its fields."""
+
+    text: str
+    kind: Literal["unplaced", "outside", "linked", "missing_link"] = "unplaced"
+    """`outside` is a site's menu, a comment or the like. `linked` is an ingredient line of a recipe that
+    this one uses, and `missing_link` a line that points to a recipe which was not found."""
+    label: str = ""
+    """The heading or column that it stood under, or the name of the linked recipe."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,26 +48,26 @@ class Recipe:
     image: str = ""
     url: str = ""
     rated_source: bool = False
+    other_text: tuple[Passage, ...] = ()
+    """What a reader could not place. It is kept so that no food in it goes unseen."""
 
     def to_dict(self) -> dict[str, Any]:
         """The recipe as JSON-ready data, in the shape that `export` prints."""
         values = ((name, getattr(self, name)) for name in FIELDS)
-        return {name: list(value) if isinstance(value, tuple) else value for name, value in values}
+        data = {name: list(value) if isinstance(value, tuple) else value for name, value in values}
+        return data | {"other_text": list(map(asdict, self.other_text))} if self.other_text else data
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Recipe":
+        """The recipe that `to_dict` gave this data for."""
+        values: dict[str, Any] = {
+            name: tuple(value) if isinstance(value := data[name], list) else value for name in FIELDS
+        }
+        return cls(**values, other_text=tuple(Passage(**item) for item in data.get("other_text", ())))
 
 
-FIELDS = tuple(field.name for field in fields(Recipe))
-
-
-def fold(text: str) -> str:
-    """Lower-case text without accents: "Crème Brûlée" becomes "creme brulee"."""
-    if text.isascii():
-        return text.lower()
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
-
-
-def normalise(text: str) -> str:
-    """Folded words joined by single spaces, for telling whether two titles or lines are the same."""
-    return " ".join(_WORD.findall(fold(text).replace("'", "").replace("’", "").replace("&", " and ")))
+FIELDS = tuple(field.name for field in fields(Recipe) if field.name != "other_text")
+"""The keys of every export, and all that a recipe's made-up id depends on."""
 
 
 def title_case(name: str) -> str:

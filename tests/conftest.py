@@ -1,10 +1,11 @@
 import os
+import socket
 from pathlib import Path
 
 import pytest
 
-from recipe_search import Collection, RecipeSearchError
-from recipe_search.hub import BASE, BASE_REVISION, model_folder
+from recipe_search import Collection, Recipe, RecipeSearchError
+from recipe_search.models.hub import BASE, BASE_REVISION, model_folder
 
 
 @pytest.fixture(autouse=True)
@@ -55,3 +56,39 @@ def tiny_bert(tmp_path_factory):
         return str(folder)
 
     return save
+
+
+@pytest.fixture(scope="session")
+def with_starter(starter):
+    """Search some recipes among the starter's, so that they have real competition."""
+    return lambda *recipes: Collection.in_memory([*starter.recipes(), *recipes], "test")
+
+
+@pytest.fixture
+def soups():
+    return [
+        Recipe("Leek Soup", ("3 leeks", "2 potatoes", "1 litre vegetable stock"), id="leek", minutes=30),
+        Recipe("Crème de tomate", ("1 kg tomatoes", "100 ml cream"), id="tomato", rating=4.5, votes=12),
+        Recipe("Ham and Pea Soup", ("1 ham hock", "300 g split peas"), id="ham", steps=("Simmer.",)),
+    ]
+
+
+@pytest.fixture(scope="session")
+def free_port():
+    def find():
+        with socket.socket() as listener:
+            listener.bind(("127.0.0.1", 0))
+            return listener.getsockname()[1]
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def app_url(free_port, tmp_path_factory):
+    from recipe_search.ui.server import launch
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RECIPE_SEARCH_HOME", str(tmp_path_factory.mktemp("home")))
+        app = launch(port=free_port())
+    yield app.local_url
+    app.close(verbose=False)

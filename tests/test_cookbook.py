@@ -1,4 +1,4 @@
-from recipe_search.food.lines import read_line
+from recipe_search.food.lines.read import read_line
 
 
 def test_the_starter_is_large_complete_and_unrated(starter):

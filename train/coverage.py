@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from recipe_search.food.check import lexicon_mistakes
 from recipe_search.food.lexicon import load_lexicon
-from recipe_search.food.lines import read_line
-from recipe_search.food.words import TOKEN, key
+from recipe_search.food.lexicon_mistakes import lexicon_mistakes
+from recipe_search.food.lines.read import read_line
 from recipe_search.sources.read import read_recipes
+from recipe_search.text.words import TOKEN, key
 
 
 def coverage(

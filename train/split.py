@@ -6,8 +6,9 @@ from pathlib import Path
 
 import xxhash
 
-from recipe_search.recipe import Recipe, normalise
+from recipe_search.recipe import Recipe
 from recipe_search.sources.read import read_recipes
+from recipe_search.text.words import normalise
 
 HELD_OUT = 2_800
 _LARGEST_SHARE = 5

@@ -8,9 +8,9 @@ import typer
 
 from recipe_search.cli.terminal import print_json, printable, tell
 from recipe_search.errors import RecipeSearchError
+from recipe_search.kitchen.batch import classify_all, to_csv
+from recipe_search.kitchen.classify import LABELS, Verdict
 from recipe_search.sources.read import Problem, read_entries, read_stream
-from recipe_search.vegetarian.batch import classify_all, to_csv
-from recipe_search.vegetarian.verdict import LABELS, Verdict
 
 
 def classify(

@@ -19,7 +19,7 @@ def deploy(
     ] = None,
 ) -> None:
     """Publish the app as a Hugging Face Space. It needs CPU Basic hardware, which may need a paid plan."""
-    from recipe_search.deploy import HARDWARE, publish, stage
+    from recipe_search.server.deploy import HARDWARE, publish, stage
 
     tell(HARDWARE)
     if dry_run is None:

@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from recipe_search.cli.terminal import print_json, printable, shown_progress, tell
+from recipe_search.collection.collection import Collection
 from recipe_search.errors import RecipeSearchError
 from recipe_search.recipe import title_case
-from recipe_search.search.collection import Collection
 from recipe_search.search.results import Hit, Results
 from recipe_search.sources.decoding import detect_encoding
 

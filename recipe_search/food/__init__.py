@@ -1,1 +1,1 @@
-"""What each ingredient line is, and what each diet makes of it."""
+"""What each food is: the lexicon, the diets, and what one ingredient line calls for."""

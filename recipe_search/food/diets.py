@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from recipe_search.errors import RecipeSearchError
 from recipe_search.food.lexicon import Food, load_lexicon, read_table
-from recipe_search.food.words import keys
+from recipe_search.text.words import keys
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +42,8 @@ def find_diet(name: str) -> Diet:
 @cache
 def qualifiers() -> dict[tuple[str, ...], frozenset[str]]:
     """Words such as "vegan", with the families that each takes out of the food beside it."""
-    listed = read_table("diets")["qualifiers"]
-    return {keys(word): all_diets()[diet].excludes for diet, words in listed.items() for word in words}
+    table = read_table("diets")["qualifiers"]
+    return {keys(word): all_diets()[diet].excludes for diet, words in table.items() for word in words}
 
 
 def flesh() -> frozenset[str]:
@@ -58,9 +58,10 @@ def is_flesh(food: Food) -> bool:
 
 
 @cache
-def named_for_filling() -> frozenset[str]:
-    """Families whose doubt is settled by the food named before them: "ricotta ravioli"."""
-    return frozenset(read_table("diets")["fillings"]["families"])
+def food_list(table: str, name: str) -> frozenset[str]:
+    """One of the file's other lists, which the file explains."""
+    names = read_table("diets")[table][name]
+    return frozenset(names.split() if isinstance(names, str) else names)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -73,9 +74,3 @@ def is_doubtful(food: Food) -> bool:
 def rules_out_flesh(families: frozenset[str]) -> bool:
     """Whether to be free of these families is to be vegetarian."""
     return all(not load_lexicon().foods[kind].lineage.isdisjoint(families) for kind in flesh())
-
-
-@cache
-def stand_ins() -> frozenset[str]:
-    """Families that cooks make imitation meat from."""
-    return frozenset(read_table("diets")["imitations"]["families"])

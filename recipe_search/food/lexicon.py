@@ -7,8 +7,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from recipe_search.food.words import key, keys
 from recipe_search.paths import ASSETS
+from recipe_search.text.words import key, keys
 
 FOLDER = ASSETS / "lexicon"
 NOT_FOODS = ("diets", "tags", "words", "queries")
@@ -138,7 +138,7 @@ class Lexicon:
         return frozenset().union(*(lineage for lineage in lineages if lineage.isdisjoint(free_of)))
 
     def _references(self, entry: Entry, field: str) -> list[str]:
-        """The foods that a field names. `check.py` reports the names that this passes over."""
+        """The foods that a field names. `lexicon_mistakes.py` reports the names that this passes over."""
         if field not in entry:
             return []
         found = (name if name in self._entries else self._canonical.get(keys(name)) for name in entry[field])

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from recipe_search.food.diets import flesh, is_doubtful, is_flesh, rules_out_flesh
 from recipe_search.food.lexicon import Food, load_lexicon
-from recipe_search.food.words import key
+from recipe_search.text.spelling import by_initial, edits_allowed, edits_between, is_easy_slip, near
+from recipe_search.text.words import key
 
 
 @dataclass(slots=True, eq=False)
@@ -118,17 +116,12 @@ def _mend(word: str, before: list[str], after: list[str]) -> str | None:
 
 def _is_likely(word: str, guess: str) -> bool:
     """A rare name is likelier to be a near miss by chance, so it takes more letters to believe in it."""
-    edits = OSA.distance(word, guess)
+    edits = edits_between(word, guess)
     if guess not in _common_words():
         return len(word) >= (6 if edits == 1 else 9)
     # One changed letter turns most four-letter words into another; a dropped or swapped one does not.
-    is_slip = len(word) > 4 or len(guess) > len(word) or set(guess) == set(word)
+    is_slip = len(word) > 4 or is_easy_slip(word, guess)
     return is_slip and edits <= max(edits_allowed(word), 1)
-
-
-def edits_allowed(word: str) -> int:
-    """How many slips of the finger a word of this length can take and still be recognised."""
-    return 0 if len(word) < 4 else 1 if len(word) < 8 else 2
 
 
 @cache
@@ -140,10 +133,7 @@ def _common_words() -> frozenset[str]:
 
 @cache
 def _food_words_by_initial() -> dict[str, list[str]]:
-    by_initial: dict[str, list[str]] = {}
-    for word in load_lexicon().food_words:
-        by_initial.setdefault(word[0], []).append(word)
-    return by_initial
+    return by_initial(load_lexicon().food_words)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -152,10 +142,7 @@ def _near(word: str) -> tuple[str, ...]:
     candidates = _food_words_by_initial().get(word[0], []) if 2 < len(word) < 30 else []
     found = []
     for form in {word, word.removesuffix("s")}:
-        most = max(edits_allowed(form), 1)
-        for spelling, edits, place in process.extract(
-            form, candidates, scorer=OSA.distance, score_cutoff=most
-        ):
-            guess = key(spelling)
+        for spelling, edits in near(form, candidates, max(edits_allowed(form), 1), limit=5):
+            guess, place = key(spelling), candidates.index(spelling)
             found.append((guess not in _common_words(), edits, len(spelling) <= len(form), place, guess))
     return tuple(dict.fromkeys(guess for *_, guess in sorted(found)))

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from recipe_search.food.words import key_set
+from recipe_search.text.markers import DENYING
+from recipe_search.text.words import key_set
 
 ADDING_VERBS = key_set(
     "add adding added stir mix fold pour tip toss throw drop put place lay layer arrange top topped sprinkle "
@@ -29,7 +30,7 @@ _TALK = re.compile(
     r"(?:factory|facility|line|equipment|premises)"
     r"|use (?:it |them |this )?(?:as|on|for|to|with|in|over)\b|(?<!you )(?<!you['’]d )like\b"
     r"|(?:size|shape|texture|consistency|colou?r|look|taste|flavou?r) of|as (?:you|if|for|with)\b"
-    r"|(?:don['’]?t|do not|never|no need to) (?!forget)|while (?:the|your)\b"
+    rf"|(?:(?!not)(?:{DENYING})|do not|no need to) (?!forget)|while (?:the|your)\b"
     r"|enough (?:for \d|to (?:coat|glaze))|traditionally \w+ (?:on|over|with)\b|not suitable for"
     r"|to marinate|mimic|imitat(?:e|es|ing)\b|variation|(?<!\w )(?:note|tip)s?:)",
     re.IGNORECASE,

@@ -1,1 +1,1 @@
-"""Query understanding, encoders, indexes, ranking and the collection."""
+"""Retrieving, ranking, explaining and comparing."""

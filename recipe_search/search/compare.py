@@ -1,25 +1,35 @@
 """One query through each trained run alone: exact cosine search, with no keywords and no filters."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from recipe_search import limits
 from recipe_search.errors import RecipeSearchError
+from recipe_search.index.postings import Positions
+from recipe_search.models.runs import DESIGNS, available_runs
+from recipe_search.models.static import Vectors
+from recipe_search.models.transformer import RunEncoder, load_transformer
+from recipe_search.models.vector_cache import cached_vectors
 from recipe_search.progress import Progress, silent
 from recipe_search.recipe import Recipe
-from recipe_search.search.collection import Collection
 from recipe_search.search.results import Hit
-from recipe_search.search.runs import DESIGNS, available_runs
-from recipe_search.search.static import Vectors
-from recipe_search.search.transformer import RunEncoder, load_transformer
-from recipe_search.search.vector_cache import cached_vectors
 
 SAMPLE = 2_000
+
+
+class Recipes(Protocol):
+    """What a comparison needs of a `Collection`."""
+
+    name: str
+
+    def positions(self) -> Positions: ...
+
+    def recipes(self, positions: Iterable[int]) -> list[Recipe]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +79,12 @@ class _Sample:
     vectors: dict[str, Vectors] = field(default_factory=dict)
 
 
-_samples: WeakKeyDictionary[Collection, _Sample] = WeakKeyDictionary()
+_samples: WeakKeyDictionary[Recipes, _Sample] = WeakKeyDictionary()
 
 
 def compare(
     query: str,
-    collection: Collection,
+    collection: Recipes,
     k: int = 5,
     progress: Progress = silent,
     *,
@@ -115,7 +125,7 @@ def _check(query: object, k: object, runs: Sequence[str]) -> None:
         raise RecipeSearchError(f"Choose one or more of these runs: {', '.join(available_runs())}.")
 
 
-def _sample(collection: Collection) -> _Sample:
+def _sample(collection: Recipes) -> _Sample:
     if collection not in _samples:
         positions = collection.positions()
         chosen = np.sort(np.random.default_rng(0).permutation(positions)[:SAMPLE])

@@ -4,20 +4,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from recipe_search.food.lines import Line, read_line
-from recipe_search.recipe import Recipe, normalise
+from recipe_search.analysis.analysis import analyse
+from recipe_search.food.lines.line import Line
+from recipe_search.index.catalogue import RatingRule
+from recipe_search.index.filters import Filters
+from recipe_search.index.index import Index
+from recipe_search.index.postings import Positions
+from recipe_search.models.static import Vectors
+from recipe_search.query.understood import Term, Understood
+from recipe_search.recipe import Recipe
 from recipe_search.search import notes
-from recipe_search.search.catalogue import RatingRule
-from recipe_search.search.filters import Filters, doubts
-from recipe_search.search.foods import needs
-from recipe_search.search.index import Index
-from recipe_search.search.postings import Positions
 from recipe_search.search.ranking import Ranked, Ranker, query_vector, with_stand_ins
+from recipe_search.search.recipe_store import Store
 from recipe_search.search.rerank import RERANKED, rerank
 from recipe_search.search.results import Hit
-from recipe_search.search.static import Vectors
-from recipe_search.search.store import Store
-from recipe_search.search.understood import Term, Understood
+from recipe_search.text.words import normalise
 
 _CLOSE = 0.25
 
@@ -87,7 +88,7 @@ def _hits(ranked: Ranked, understood: Understood, filters: Filters, store: Store
     ):
         hit = Hit(recipe, float(score))
         if filters.doubtful[position]:
-            hit = replace(hit, doubts=doubts(map(read_line, recipe.ingredients), understood.families))
+            hit = replace(hit, doubts=analyse(recipe).doubts(understood.families))
         if understood.pantry:
             hit = replace(hit, missing=_missing(recipe, understood.pantry))
         hits.append(hit)
@@ -102,5 +103,5 @@ def _missing(recipe: Recipe, pantry: tuple[Term, ...]) -> tuple[str, ...]:
             return item.word in normalise(line.text)
         return any(item.food.name in mention.food.lineage for mention in line.mentions)
 
-    lines = needs(map(read_line, recipe.ingredients))
+    lines = analyse(recipe).needs()
     return tuple(line.text for line in lines if not any(in_pantry(line, item) for item in pantry))

@@ -6,12 +6,12 @@ import numpy as np
 
 from recipe_search.food.diets import all_diets
 from recipe_search.food.lexicon import load_lexicon
-from recipe_search.food.words import keys
+from recipe_search.index.catalogue import Catalogue, RatingRule
+from recipe_search.index.filters import Filters
+from recipe_search.query.phrases import phrases
+from recipe_search.query.understood import Term, Understood
 from recipe_search.recipe import title_case
-from recipe_search.search.catalogue import Catalogue, RatingRule
-from recipe_search.search.filters import Filters
-from recipe_search.search.phrases import phrases
-from recipe_search.search.understood import Term, Understood
+from recipe_search.text.words import keys
 
 NO_CALORIES = "This collection has no nutrition figures, so the calorie limit was not applied."
 NOTHING_CLOSE = "Nothing here is close to that. These are the nearest recipes."

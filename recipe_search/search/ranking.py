@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from recipe_search.food.forms import categorise
 from recipe_search.food.lexicon import Food, load_lexicon
-from recipe_search.food.words import key
-from recipe_search.search.index import Index
-from recipe_search.search.keywords import K1, idf
-from recipe_search.search.phrases import phrases
-from recipe_search.search.postings import HEAD, INGREDIENT, PROSE, TAG, TITLE, Fields, Mask, Positions
-from recipe_search.search.static import Vectors, unit
-from recipe_search.search.understood import Term, Understood
-from recipe_search.search.vectors import Neighbours, best
+from recipe_search.food.tags import categorise
+from recipe_search.index.index import Index
+from recipe_search.index.keywords import K1, idf
+from recipe_search.index.postings import HEAD, INGREDIENT, PROSE, TAG, TITLE, Fields, Mask, Positions
+from recipe_search.index.vectors import Neighbours, best
+from recipe_search.models.static import Vectors, unit
+from recipe_search.query.phrases import phrases
+from recipe_search.query.understood import Term, Understood
+from recipe_search.text.words import key
 
 Scores = NDArray[np.floating]
 

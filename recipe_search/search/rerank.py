@@ -4,15 +4,15 @@ from functools import cache
 
 import numpy as np
 
-from recipe_search.food.lines import read_line
-from recipe_search.food.words import key_set, keys
-from recipe_search.hub import BASE, BASE_REVISION, model_folder
+from recipe_search.analysis.analysis import analyse
+from recipe_search.index.keywords import title_of
+from recipe_search.models.hub import BASE, BASE_REVISION, model_folder
+from recipe_search.models.transformer import TransformerEncoder
+from recipe_search.query.phrases import phrases
 from recipe_search.recipe import Recipe
-from recipe_search.search.keywords import title_of
-from recipe_search.search.phrases import phrases
 from recipe_search.search.ranking import Ranked
-from recipe_search.search.store import Store
-from recipe_search.search.transformer import TransformerEncoder
+from recipe_search.search.recipe_store import Store
+from recipe_search.text.words import key_set, keys
 
 RERANKED = 16
 
@@ -47,7 +47,7 @@ def rerank(query: str, ranked: Ranked, store: Store) -> Ranked:
 def _summary(recipe: Recipe) -> str:
     """The title, the start of the description, and the foods that the title leaves unsaid."""
     title = title_of(recipe)
-    lines = map(read_line, recipe.ingredients)
+    lines = analyse(recipe).lines
     foods = (line.words(m).lower() for line in lines for m in line.mentions if not m.food.staple)
     unsaid = ", ".join(dict.fromkeys(food for food in foods if food not in title.lower()))
     return ". ".join(filter(None, (title, " ".join(recipe.description.split()[:_DESCRIPTION_WORDS]), unsaid)))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from recipe_search.query.understood import Understood
 from recipe_search.recipe import Recipe
-from recipe_search.search.understood import Understood
 
 
 @dataclass(frozen=True, slots=True)

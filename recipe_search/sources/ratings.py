@@ -7,12 +7,12 @@ from typing import Any
 
 from recipe_search.limits import MB
 from recipe_search.progress import Progress
-from recipe_search.sources.columns import listing, squash
-from recipe_search.sources.delimited import best_delimiter, delimited_rows
+from recipe_search.sources.formats.delimited import best_delimiter, delimited_rows
+from recipe_search.sources.formats.tables import split_header
 from recipe_search.sources.problem import Problem, UnreadableError
+from recipe_search.sources.records.columns import listing, squash
+from recipe_search.sources.records.values import is_nothing, rating_of
 from recipe_search.sources.source import Source
-from recipe_search.sources.tables import split_header
-from recipe_search.sources.values import is_nothing, rating_of
 
 _REPORT_EVERY = 20_000
 _LARGE_BYTES = 20 * MB

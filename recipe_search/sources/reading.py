@@ -9,12 +9,12 @@ from recipe_search.errors import RecipeSearchError
 from recipe_search.limits import Limits
 from recipe_search.progress import Progress
 from recipe_search.recipe import Recipe
-from recipe_search.sources.columns import Columns
 from recipe_search.sources.containers import open_source, unpack
-from recipe_search.sources.formats import read_source
+from recipe_search.sources.formats.choose import read_source
 from recipe_search.sources.problem import ACCEPTED, Entry, Problem, TooLargeError, UnreadableError
 from recipe_search.sources.ratings import Ratings
-from recipe_search.sources.records import Fields, recipe_fields
+from recipe_search.sources.records.columns import Columns
+from recipe_search.sources.records.fields import Fields, recipe_fields
 from recipe_search.sources.source import Record, Source
 
 _REPORT_EVERY = 500

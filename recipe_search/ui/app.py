@@ -2,25 +2,25 @@
 
 import gradio as gr
 
-from recipe_search.ui import api, compare_tab, study_tab, upload_tab, vegetarian_tab
+from recipe_search.server import api
+from recipe_search.server.open_collections import OpenCollections
+from recipe_search.server.queues import SEARCHES_AT_ONCE, WAITING_REQUESTS
+from recipe_search.ui import compare_tab, study_tab, upload_tab, vegetarian_tab
 from recipe_search.ui.picker import CollectionPicker
 from recipe_search.ui.search_tab import SearchTab
-from recipe_search.ui.shelf import Shelf
 
-WAITING_REQUESTS = 64
-_SEARCHES_AT_ONCE = 4
 _FILE_SECONDS = 30 * 60
 
 _MASTHEAD = "<h1>Recipe Search</h1><p>Say what you fancy, what you have or what to leave out.</p>"
 
 
-def build(shelf: Shelf, *, can_save: bool = False) -> gr.Blocks:
+def build(collections: OpenCollections, *, can_save: bool = False) -> gr.Blocks:
     """The whole app. `can_save` lets a visitor store an upload as a collection."""
     sweep = (_FILE_SECONDS // 6, _FILE_SECONDS)
     with gr.Blocks(title="Recipe Search", analytics_enabled=False, delete_cache=sweep) as app:
         with gr.Row(elem_id="masthead"):
             gr.HTML(_MASTHEAD, apply_default_css=False, js_on_load=None)
-            picker = CollectionPicker(shelf)
+            picker = CollectionPicker(collections)
         with gr.Tabs(elem_id="tabs") as tabs:
             with gr.Tab("Search", id="search"):
                 SearchTab(app, picker)
@@ -32,5 +32,5 @@ def build(shelf: Shelf, *, can_save: bool = False) -> gr.Blocks:
                 study_tab.build()
             with gr.Tab("Your recipes", id="upload"):
                 upload_tab.build(picker, tabs, can_save=can_save)
-        api.build(shelf)
-    return app.queue(api_open=False, max_size=WAITING_REQUESTS, default_concurrency_limit=_SEARCHES_AT_ONCE)
+        api.build(collections)
+    return app.queue(api_open=False, max_size=WAITING_REQUESTS, default_concurrency_limit=SEARCHES_AT_ONCE)

@@ -6,7 +6,7 @@ from html import escape
 from itertools import zip_longest
 from urllib.parse import urlsplit
 
-from recipe_search.food.forms import categorise
+from recipe_search.food.tags import categorise
 from recipe_search.recipe import Recipe, title_case
 from recipe_search.search.results import Hit
 

@@ -10,8 +10,9 @@ from recipe_search.errors import RecipeSearchError
 from recipe_search.recipe import title_case
 from recipe_search.search.compare import Column, Comparison, compare
 from recipe_search.search.results import Hit
+from recipe_search.server.queues import SLOW
 from recipe_search.ui import cards, runs_report
-from recipe_search.ui.events import SLOW, reporting_to
+from recipe_search.ui.events import reporting_to
 from recipe_search.ui.picker import CollectionPicker
 
 EXAMPLES = ("beef steak dinner", "chicken italian pasta", "vegetarian salad healthy")

@@ -9,9 +9,6 @@ from recipe_search.progress import Progress
 QUICK: dict[str, Any] = {"api_visibility": "private", "show_progress": "hidden"}
 """Options for a listener that answers in milliseconds."""
 
-SLOW: dict[str, Any] = {"api_visibility": "private", "concurrency_id": "slow", "concurrency_limit": 2}
-"""Options for a listener that runs a transformer or reads files. Searches never wait for these."""
-
 BAR = gr.Progress()
 """Gradio gives a listener its own progress bar in place of this default argument."""
 

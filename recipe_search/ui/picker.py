@@ -4,19 +4,19 @@ from typing import Any
 
 import gradio as gr
 
-from recipe_search.search.collection import Collection
-from recipe_search.search.folder import STARTER
-from recipe_search.ui.shelf import Shelf
+from recipe_search.collection.collection import Collection
+from recipe_search.collection.folder import STARTER
+from recipe_search.server.open_collections import OpenCollections
 
 
 class CollectionPicker:
     """A tab puts `inputs` last among a listener's inputs, and passes their values to `resolve`."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf = shelf
+    def __init__(self, collections: OpenCollections) -> None:
+        self.collections = collections
         self.dropdown = gr.Dropdown(
             self._choices(None),
-            value=shelf.names()[0],
+            value=collections.names()[0],
             label="Collection",
             filterable=False,
             interactive=True,
@@ -27,12 +27,14 @@ class CollectionPicker:
 
     def resolve(self, key: str | None) -> Collection:
         """This visitor's collection, a private upload included. Raises `RecipeSearchError` if it has gone."""
-        return self.shelf.get(key)
+        return self.collections.get(key)
 
     def showing(self, key: str, upload: str | None = None) -> dict[str, Any]:
         """An update that lists the collections as they are now, with this visitor's upload, and picks one."""
         return gr.update(choices=self._choices(upload), value=key)
 
     def _choices(self, upload: str | None) -> list[tuple[str, str]]:
-        stored = [("Starter cookbook" if name == STARTER else name, name) for name in self.shelf.names()]
+        stored = [
+            ("Starter cookbook" if name == STARTER else name, name) for name in self.collections.names()
+        ]
         return [("Your upload", upload), *stored] if upload else stored

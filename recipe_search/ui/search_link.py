@@ -10,12 +10,12 @@ from typing import Any
 from urllib.parse import parse_qs, urlencode
 
 from recipe_search.food.diets import find_diet
-from recipe_search.search.query import constrained
-from recipe_search.search.understood import Understood
-from recipe_search.ui.shelf import is_upload
+from recipe_search.limits import MOST_SHOWN
+from recipe_search.query.understand import constrained
+from recipe_search.query.understood import Understood
+from recipe_search.server.open_collections import is_upload
 
 PAGE = 10
-MOST_SHOWN = 100
 MOST_MINUTES = 100_000
 MOST_VOTES = 1_000_000
 

@@ -6,14 +6,15 @@ from dataclasses import replace
 from datetime import date
 from html import escape
 
+from recipe_search.collection.collection import Collection
+from recipe_search.collection.folder import STARTER
+from recipe_search.index.catalogue import RatingRule
+from recipe_search.limits import MOST_SHOWN
+from recipe_search.query.understood import Understood
 from recipe_search.recipe import title_case
-from recipe_search.search.catalogue import RatingRule
-from recipe_search.search.collection import Collection
-from recipe_search.search.folder import STARTER
 from recipe_search.search.results import Hit, Results
-from recipe_search.search.understood import Understood
 from recipe_search.ui import cards
-from recipe_search.ui.search_link import MOST_SHOWN, PAGE, Search
+from recipe_search.ui.search_link import PAGE, Search
 
 EXAMPLES = (
     "pancakes without eggs",

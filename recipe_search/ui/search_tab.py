@@ -7,18 +7,18 @@ from typing import Any
 import gradio as gr
 
 from recipe_search import limits
+from recipe_search.collection.collection import Collection
 from recipe_search.errors import RecipeSearchError
 from recipe_search.food.diets import all_diets
+from recipe_search.models.encoders import FAST
+from recipe_search.models.runs import available_runs
 from recipe_search.paths import ASSETS
 from recipe_search.progress import Progress
-from recipe_search.search.collection import Collection
-from recipe_search.search.encoders import FAST
-from recipe_search.search.runs import available_runs
+from recipe_search.server.open_collections import is_upload
 from recipe_search.ui import cards, search_page
 from recipe_search.ui.events import BAR, QUICK, reporting_to
 from recipe_search.ui.picker import CollectionPicker
 from recipe_search.ui.search_link import MOST_VOTES, PAGE, Search
-from recipe_search.ui.shelf import is_upload
 
 Updates = dict[Any, Any]
 
@@ -91,7 +91,7 @@ class SearchTab:
     def _arrive(self, request: gr.Request, bar: gr.Progress = BAR) -> Updates:
         """Open the search in the page's address, and list the collections as they are now."""
         link = str(request.request.query_params)
-        search, updates = self._open(link, self._picker.shelf.names()[0], reporting_to(bar))
+        search, updates = self._open(link, self._picker.collections.names()[0], reporting_to(bar))
         if not search.query:
             del updates[self._query]  # The visitor may be typing already.
         return updates | {self._picker.dropdown: self._picker.showing(search.collection)}

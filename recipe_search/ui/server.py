@@ -13,10 +13,11 @@ from starlette.middleware import Middleware
 from recipe_search.errors import RecipeSearchError
 from recipe_search.limits import UPLOADS
 from recipe_search.paths import ASSETS
+from recipe_search.server.access import Gate, is_loopback
+from recipe_search.server.open_collections import OpenCollections
+from recipe_search.server.queues import WAITING_REQUESTS
 from recipe_search.ui import theme
-from recipe_search.ui.access import Gate, is_loopback
-from recipe_search.ui.app import WAITING_REQUESTS, build
-from recipe_search.ui.shelf import Shelf
+from recipe_search.ui.app import build
 
 
 def launch(
@@ -40,14 +41,14 @@ def launch(
     if mcp and not find_spec("mcp"):
         raise RecipeSearchError('MCP needs one more package. Run: pip install "gradio[mcp]"')
 
-    shelf = Shelf(collection)
+    collections = OpenCollections(collection)
     if collection is not None:
-        shelf.get(collection)
+        collections.get(collection)
     os.environ.setdefault("GRADIO_TEMP_DIR", _private_folder().name)
     # Monitoring is off, yet after every request Gradio would tabulate the last 10,000 with pandas.
     os.environ.setdefault("GRADIO_ANALYTICS_CACHE_FREQUENCY", str(sys.maxsize))
     os.environ.setdefault("GRADIO_ANALYTICS_MAX_EVENTS", str(WAITING_REQUESTS))
-    app = build(shelf, can_save=is_loopback(host) and not (share or on_space))
+    app = build(collections, can_save=is_loopback(host) and not (share or on_space))
     try:
         app.launch(
             server_name=f"[{host}]" if ":" in host and not host.startswith("[") else host,
@@ -80,7 +81,7 @@ def launch(
             "No share link could be made: Gradio's tunnel needs the internet. "
             "Run without --share, or use --host 0.0.0.0 to reach the app from your own network."
         )
-    shelf.open_in_background()
+    collections.open_in_background()
     return app
 
 

@@ -5,18 +5,19 @@ from typing import Any
 
 import gradio as gr
 
+from recipe_search.collection.collection import Collection
 from recipe_search.errors import RecipeSearchError
 from recipe_search.limits import MB, UPLOADS
 from recipe_search.progress import Progress
 from recipe_search.recipe import Recipe, title_case
-from recipe_search.search.collection import Collection
+from recipe_search.server.access import is_from_this_machine
+from recipe_search.server.open_collections import UPLOAD_CHARS, UPLOAD_SECONDS, characters
+from recipe_search.server.queues import SLOW
 from recipe_search.sources.problem import ACCEPTED
 from recipe_search.sources.read import Problem, read_entries
 from recipe_search.ui import cards
-from recipe_search.ui.access import is_from_this_machine
-from recipe_search.ui.events import BAR, QUICK, SLOW, reporting_to
+from recipe_search.ui.events import BAR, QUICK, reporting_to
 from recipe_search.ui.picker import CollectionPicker
-from recipe_search.ui.shelf import UPLOAD_CHARS, UPLOAD_SECONDS, characters
 
 MOST_FILES = 500
 _LISTED = 50
@@ -27,7 +28,7 @@ _TOO_MUCH = "Upload less at once, or run `recipe-search index` on your own machi
 
 def build(picker: CollectionPicker, tabs: gr.Tabs, *, can_save: bool) -> None:
     """Lay the tab out inside the current `gr.Tab`. Without `can_save`, no listener that saves exists."""
-    uploads = picker.shelf.uploads
+    uploads = picker.collections.uploads
     held = gr.State(None, delete_callback=uploads.drop)
     with gr.Row(elem_id="upload-body"):
         with gr.Column():
@@ -55,7 +56,7 @@ def build(picker: CollectionPicker, tabs: gr.Tabs, *, can_save: bool) -> None:
                 html = _report(recipes, problems)
         except RecipeSearchError as error:
             html = cards.error(error)
-        otherwise = picker.shelf.names()[0] if picked == previous else picked
+        otherwise = picker.collections.names()[0] if picked == previous else picked
         return key, html, gr.update(visible=bool(key)), picker.showing(key or otherwise, key)
 
     files.change(
@@ -86,8 +87,8 @@ def _lay_out_saving(picker: CollectionPicker, held: gr.State) -> None:
                 raise RecipeSearchError(
                     "Only someone at the machine that runs this app can save a collection."
                 )
-            recipes = picker.shelf.uploads.get(key or "").recipes()
-            if (chosen := (chosen or "").strip()) in picker.shelf.names():
+            recipes = picker.collections.uploads.get(key or "").recipes()
+            if (chosen := (chosen or "").strip()) in picker.collections.names():
                 raise RecipeSearchError(
                     f"There is already a collection called “{chosen}”. Choose another name."
                 )

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import islice
 
+from recipe_search.kitchen.batch import Answer
+from recipe_search.kitchen.classify import LABELS, Verdict
+from recipe_search.kitchen.evidence import Evidence
 from recipe_search.search.results import Hit
 from recipe_search.ui import cards
-from recipe_search.vegetarian.batch import Answer
-from recipe_search.vegetarian.evidence import Evidence
-from recipe_search.vegetarian.verdict import LABELS, Verdict
 
 OPENING = (
     '<div class="rs-page rs-opening"><h2 class="rs-title">Is it vegetarian?</h2>'

@@ -8,15 +8,16 @@ import gradio as gr
 from gradio.processing_utils import save_bytes_to_cache
 
 from recipe_search.errors import RecipeSearchError
+from recipe_search.kitchen.batch import Answer, classify_all, to_csv
+from recipe_search.kitchen.classify import classify
 from recipe_search.limits import UPLOADS
 from recipe_search.progress import Progress
-from recipe_search.sources.paste import parse_paste
+from recipe_search.server.queues import SLOW
+from recipe_search.sources.free_text.paste import parse_paste
 from recipe_search.sources.read import read_entries
 from recipe_search.ui import cards, vegetarian_page
-from recipe_search.ui.events import BAR, QUICK, SLOW, reporting_to
+from recipe_search.ui.events import BAR, QUICK, reporting_to
 from recipe_search.ui.picker import CollectionPicker
-from recipe_search.vegetarian.batch import Answer, classify_all, to_csv
-from recipe_search.vegetarian.verdict import classify
 
 MOST_RECIPES = 2_500
 

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from recipe_search.cli.main import app
 from recipe_search.errors import RecipeSearchError
-from recipe_search.vegetarian import verdict
+from recipe_search.kitchen import classify as verdict
 
 
 @pytest.fixture(autouse=True)

@@ -3,10 +3,10 @@ import shutil
 
 import pytest
 
-from recipe_search.food.check import lexicon_mistakes
-from recipe_search.food.diets import all_diets, named_for_filling, stand_ins
+from recipe_search.food.diets import all_diets, food_list
 from recipe_search.food.lexicon import FOLDER, load_lexicon
-from recipe_search.food.lines import read_line
+from recipe_search.food.lexicon_mistakes import lexicon_mistakes
+from recipe_search.food.lines.read import read_line
 from recipe_search.sources.read import read_recipes
 
 
@@ -15,7 +15,9 @@ def test_the_shipped_lexicon_has_no_mistakes():
 
 
 def test_the_diets_name_only_foods():
-    named = named_for_filling().union(stand_ins(), *(diet.excludes for diet in all_diets().values()))
+    named = food_list("fillings", "families").union(
+        food_list("imitations", "families"), *(diet.excludes for diet in all_diets().values())
+    )
     assert named <= load_lexicon().foods.keys()
 
 

@@ -9,13 +9,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from recipe_search.collection.collection import Collection
 from recipe_search.errors import RecipeSearchError
+from recipe_search.models.runs import DESIGNS, MARKER, Run
+from recipe_search.models.transformer import RunEncoder, TransformerEncoder, load_transformer
+from recipe_search.models.vector_cache import cached_vectors, ship_vectors
 from recipe_search.recipe import Recipe
-from recipe_search.search.collection import Collection
 from recipe_search.search.compare import compare
-from recipe_search.search.runs import DESIGNS, MARKER, Run
-from recipe_search.search.transformer import RunEncoder, TransformerEncoder, load_transformer
-from recipe_search.search.vector_cache import cached_vectors, ship_vectors
 from train.runs import network
 from train.runs.config import load_settings
 
@@ -40,7 +40,7 @@ def models(tmp_path_factory, base):
 
 @pytest.fixture(autouse=True)
 def tiny_runs(models, monkeypatch):
-    monkeypatch.setattr("recipe_search.search.runs.MODELS", models)
+    monkeypatch.setattr("recipe_search.models.runs.MODELS", models)
 
 
 @pytest.fixture
@@ -122,7 +122,7 @@ def test_a_damaged_cache_is_made_again(home, encoded, damage):
 
 
 def test_the_cache_is_bounded_and_need_not_be_writable(home, monkeypatch):
-    monkeypatch.setattr("recipe_search.search.vector_cache.CACHE_BYTES", 1)
+    monkeypatch.setattr("recipe_search.models.vector_cache.CACHE_BYTES", 1)
     for name in DESIGNS:
         cached_vectors(load_transformer(name), RECIPES)
     (only,) = (home / "cache").iterdir()
@@ -143,7 +143,7 @@ def test_offline_and_without_the_base_a_run_says_why_before_loading_torch(tmp_pa
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "empty"))
     script = """
 import sys
-from recipe_search.search.transformer import load_transformer
+from recipe_search.models.transformer import load_transformer
 encoder = load_transformer("run4")
 try:
     assert encoder.fingerprint

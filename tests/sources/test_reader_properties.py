@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recipe_search.recipe import FIELDS, Recipe
-from recipe_search.sources.durations import parse_minutes
 from recipe_search.sources.read import Problem, read_stream
+from recipe_search.text.durations import parse_minutes
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 
 from recipe_search import Collection
-from recipe_search.search.static import recipe_words, unit
+from recipe_search.models.static import recipe_words, unit
 from train.evaluate.baselines import encoder_rankings
 from train.evaluate.tasks import title_task
 from train.fast.command import CONFIG
@@ -12,7 +12,7 @@ from train.fast.fit import FastConfig, fit, save
 
 
 def test_training_improves_on_its_start_and_the_folder_indexes_a_collection(starter, tmp_path):
-    from recipe_search.search.encoders import load_encoder
+    from recipe_search.models.encoders import load_encoder
 
     recipes = starter.recipes(range(0, 400, 4))
     vocabulary = ["[UNK]", *sorted({word for recipe in recipes for word in recipe_words(recipe)})]

@@ -4,11 +4,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from recipe_search.collection.collection import starter_recipes
 from recipe_search.errors import RecipeSearchError
-from recipe_search.food.forms import tag_key
-from recipe_search.hub import BASE, BASE_REVISION
+from recipe_search.food.tags import tag_key
+from recipe_search.models.hub import BASE, BASE_REVISION
 from recipe_search.recipe import UNTITLED, Recipe
-from recipe_search.search.collection import starter_recipes
 from train.runs.config import load_settings
 from train.runs.corpus import choose, course, split
 from train.runs.mining import mine

@@ -13,11 +13,11 @@ from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer.losses import TripletDistanceMetric, TripletLoss
 
 from recipe_search.errors import RecipeSearchError
+from recipe_search.models.runs import DESIGNS, Run, available_runs
+from recipe_search.models.transformer import load_transformer
 from recipe_search.paths import ASSETS
-from recipe_search.recipe import normalise
-from recipe_search.search.runs import DESIGNS, Run, available_runs
-from recipe_search.search.transformer import load_transformer
 from recipe_search.sources.read import read_recipes
+from recipe_search.text.words import normalise
 from recipe_search.ui import runs_report
 from train.evaluate.runs import runs as evaluate
 from train.runs import network

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from recipe_search.errors import RecipeSearchError
-from recipe_search.recipe import Recipe, normalise
+from recipe_search.recipe import Recipe
+from recipe_search.text.words import normalise
 from train.study.config import Settings, Study, load_study
 from train.study.data import Label, load_corpus, text_of
 from train.study.store import Fit

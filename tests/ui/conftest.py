@@ -5,30 +5,8 @@ collection in the test, then open `?collection=NAME`.
 """
 
 import shutil
-import socket
 
 import pytest
-
-
-@pytest.fixture(scope="session")
-def free_port():
-    def find():
-        with socket.socket() as listener:
-            listener.bind(("127.0.0.1", 0))
-            return listener.getsockname()[1]
-
-    return find
-
-
-@pytest.fixture(scope="session")
-def app_url(free_port, tmp_path_factory):
-    from recipe_search.ui.server import launch
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("RECIPE_SEARCH_HOME", str(tmp_path_factory.mktemp("home")))
-        app = launch(port=free_port())
-    yield app.local_url
-    app.close(verbose=False)
 
 
 @pytest.fixture(scope="session")

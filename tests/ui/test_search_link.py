@@ -1,7 +1,7 @@
 import pytest
 
 from recipe_search.errors import RecipeSearchError
-from recipe_search.search.query import understand
+from recipe_search.query.understand import understand
 from recipe_search.ui.search_link import Search
 
 

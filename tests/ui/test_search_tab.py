@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from recipe_search.collection.collection import Collection
 from recipe_search.recipe import Recipe
-from recipe_search.search.collection import Collection
 
 expect = pytest.importorskip("playwright.sync_api", reason="playwright is not installed").expect
 

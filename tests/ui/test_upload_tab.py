@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from recipe_search.search.collection import Collection, collection_names
+from recipe_search.collection.collection import Collection, collection_names
 
 expect = pytest.importorskip("playwright.sync_api", reason="playwright is not installed").expect
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from recipe_search.vegetarian.classifier import SETTINGS, LineClassifier, Settings, trained_folder
+from recipe_search.models.classifier import SETTINGS, LineClassifier, Settings, trained_folder
 from train.classifier.data import held_out_words, training_lines
 from train.classifier.publishers import read_half
 from train.settings import PRESETS, read_settings

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import xxhash
 
+from recipe_search.analysis.diets import Breach, breaches
 from recipe_search.food.diets import flesh, is_flesh
 from recipe_search.food.lexicon import load_lexicon
-from recipe_search.food.lines import read_line
-from recipe_search.food.rules import Breach, breaches
-from recipe_search.food.words import keys
-from recipe_search.vegetarian.classifier import pieces
+from recipe_search.food.lines.read import read_line
+from recipe_search.models.classifier import pieces
+from recipe_search.text.words import keys
 from train.classifier.publishers import Labelled
 
 _COMMON = 8

@@ -15,8 +15,8 @@ from sklearn.linear_model import LogisticRegression
 from transformers import Trainer, TrainingArguments, set_seed
 
 from recipe_search.food.lexicon import load_lexicon
-from recipe_search.food.words import key
-from recipe_search.vegetarian.classifier import LineClassifier, Settings, load_base
+from recipe_search.models.classifier import LineClassifier, Settings, load_base
+from recipe_search.text.words import key
 from train.classifier.data import Example
 from train.classifier.publishers import Labelled
 

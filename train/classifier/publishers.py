@@ -9,8 +9,9 @@ import xxhash
 
 from recipe_search.food.diets import is_flesh
 from recipe_search.food.lexicon import load_lexicon
-from recipe_search.recipe import Recipe, normalise
+from recipe_search.recipe import Recipe
 from recipe_search.sources.read import read_recipes
+from recipe_search.text.words import normalise
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ import numpy as np
 import Stemmer
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from recipe_search.index.keywords import title_of
+from recipe_search.models.encoders import Encoder
 from recipe_search.recipe import Recipe
-from recipe_search.search.encoders import Encoder
-from recipe_search.search.keywords import title_of
 from train.evaluate.tasks import DEPTH, Ranking, Task, rank_by_score
 
 

@@ -9,9 +9,9 @@ from typing import Annotated
 
 import typer
 
+from recipe_search.collection.collection import Collection
 from recipe_search.errors import RecipeSearchError
 from recipe_search.recipe import Recipe
-from recipe_search.search.collection import Collection
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from typing import Annotated
 
 import typer
 
+from recipe_search.collection.collection import Collection
 from recipe_search.errors import RecipeSearchError
 from recipe_search.recipe import Recipe
-from recipe_search.search.collection import Collection
 from recipe_search.sources.read import read_recipes
 
 PATTERNS = Path(__file__).parent.parent / "cases" / "patterns.json"

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from recipe_search.search.collection import Collection
+from recipe_search.collection.collection import Collection
 from train.evaluate.search import product_rankings
 from train.evaluate.tasks import DEPTH, Task
 

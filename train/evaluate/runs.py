@@ -16,7 +16,7 @@ def runs(
     sample: Annotated[int | None, Option(min=2, help="Ask only this many queries of each kind.")] = None,
 ) -> None:
     """Report each run's losses, its retrieval scores with intervals, and which differences are real."""
-    from recipe_search.search.runs import DESIGNS
+    from recipe_search.models.runs import DESIGNS
     from train.runs.report import as_text, load_runs, measure, write
     from train.split import hold_out
 

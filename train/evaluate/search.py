@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from recipe_search.hub import BASE
-from recipe_search.search.collection import Collection
-from recipe_search.search.encoders import FAST, load_encoder
+from recipe_search.collection.collection import Collection
+from recipe_search.models.encoders import FAST, load_encoder
+from recipe_search.models.hub import BASE
 from train.evaluate.tasks import DEPTH, Ranking, Task, tag_task, title_task
 from train.split import hold_out
 

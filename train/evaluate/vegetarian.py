@@ -13,16 +13,19 @@ from unittest import mock
 
 import typer
 
+from recipe_search.analysis.analysis import analyse
+from recipe_search.analysis.ingredient_list import read_lines
 from recipe_search.errors import RecipeSearchError
-from recipe_search.food import names, strangers
+from recipe_search.food import names
 from recipe_search.food.lexicon import load_lexicon
-from recipe_search.food.lines import read_line, read_lines
-from recipe_search.food.words import keys
+from recipe_search.food.lines import read, unknown_words
+from recipe_search.food.lines.read import read_line
+from recipe_search.kitchen.classify import judge
+from recipe_search.kitchen.language import check_english
+from recipe_search.models.classifier import SHIPPED, LineClassifier
 from recipe_search.recipe import Recipe
-from recipe_search.sources.paste import parse_paste
-from recipe_search.vegetarian.classifier import SHIPPED, LineClassifier
-from recipe_search.vegetarian.language import check_english
-from recipe_search.vegetarian.verdict import judge
+from recipe_search.sources.free_text.paste import parse_paste
+from recipe_search.text.words import keys
 from train.classifier.data import label
 from train.classifier.publishers import Labelled, read_half
 
@@ -70,7 +73,7 @@ def _speed(recipes: list[Recipe], classifier: LineClassifier) -> dict[str, float
     seconds = []
     for recipe in recipes:
         started = time.process_time()
-        judge(recipe, read_lines(recipe.ingredients), classifier)
+        judge(analyse(recipe), classifier)
         classifier.recipe_probability(recipe.ingredients)
         seconds.append(time.process_time() - started)
     texts, started = [text for recipe in recipes for text in recipe.ingredients], time.process_time()
@@ -162,7 +165,7 @@ def _forgetting(hidden: set[str]) -> Iterator[None]:
 
 
 def _clear_caches() -> None:
-    for module in (names, strangers):
+    for module in (names, read, unknown_words):
         for function in vars(module).values():
             if hasattr(function, "cache_clear") and function.__module__ == module.__name__:
                 function.cache_clear()
@@ -176,7 +179,7 @@ def _systems(
     """`alone` gives the model's own probability for some lines. It is slow, so it may be left out."""
 
     def verdict(recipe: Recipe, helper: LineClassifier | None) -> str:
-        return judge(recipe, read_lines(recipe.ingredients), helper).verdict
+        return judge(analyse(recipe), helper).verdict
 
     systems = {"lexicon": lambda r: verdict(r, None), "both": lambda r: verdict(r, classifier)}
     if alone:

@@ -9,7 +9,7 @@ from sklearn.decomposition import PCA
 from sklearn.linear_model import Ridge
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
-from recipe_search.search.static import Vectors, unit
+from recipe_search.models.static import Vectors, unit
 
 _UNKNOWN = "[UNK]"
 _PIECE = "##"

@@ -22,9 +22,9 @@ from sentence_transformers.sentence_transformer.modules import StaticEmbedding
 from tokenizers import Tokenizer
 
 from recipe_search.food.lexicon import load_lexicon
+from recipe_search.models.static import MARKER, Vectors, recipe_words
 from recipe_search.recipe import Recipe
-from recipe_search.search.static import MARKER, Vectors, recipe_words
-from recipe_search.search.tokens import words
+from recipe_search.text.words import words
 from train.fast.distil import choose_vocabulary, make_tokenizer, place_unseen, teacher_vectors, weigh
 from train.fast.pairs import PHRASES, PairMaker
 from train.settings import read_settings

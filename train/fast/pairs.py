@@ -9,11 +9,10 @@ from functools import cache
 from pathlib import Path
 
 from recipe_search.food.lexicon import Food, load_lexicon
-from recipe_search.food.lines import read_line
-from recipe_search.food.words import keys
+from recipe_search.food.lines.read import read_line
+from recipe_search.models.static import recipe_words
 from recipe_search.recipe import UNTITLED, Recipe
-from recipe_search.search.static import recipe_words
-from recipe_search.search.tokens import words
+from recipe_search.text.words import keys, words
 
 PHRASES = Path(__file__).parent.parent / "cases" / "phrases.toml"
 _DESCRIPTION_WORDS = 25

@@ -11,7 +11,7 @@ from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer.evaluation import SentenceEvaluator
 from sentence_transformers.sentence_transformer.losses import TripletDistanceMetric, TripletLoss
 
-from recipe_search.food.forms import Form, query_text, recipe_text
+from recipe_search.models.recipe_text import Form, query_text, recipe_text
 from train.runs.config import Settings
 from train.runs.mining import Pool
 

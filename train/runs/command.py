@@ -27,10 +27,11 @@ def runs(
     jobs: Annotated[int, Option(min=1, help="Runs at once.")] = 1,
     replace: Annotated[bool, Option("--replace", help="Train over finished runs of the same name.")] = False,
     estimate: Annotated[bool, Option("--estimate", help="Time a few steps of each run, then stop.")] = False,
+    seed: Annotated[int | None, Option(min=0, help="Use this seed, not the config's.")] = None,
 ) -> None:
     """Train runs 1-4 with TripletLoss on the same triplets. Run it again to resume."""
-    from recipe_search.hub import model_folder
-    from recipe_search.search.runs import DESIGNS, own_runs_folder
+    from recipe_search.models.hub import model_folder
+    from recipe_search.models.runs import DESIGNS, own_runs_folder
     from recipe_search.sources.read import read_recipes
     from train.runs.config import load_settings
     from train.runs.mining import mine
@@ -42,7 +43,7 @@ def runs(
         )
     if jobs > 1 and "WORLD_SIZE" in os.environ:
         raise RecipeSearchError("torchrun already starts the processes. Leave out --jobs.")
-    settings = load_settings(config, base=base, min_tags=min_tags, max_steps=max_steps)
+    settings = load_settings(config, base=base, min_tags=min_tags, max_steps=max_steps, seed=seed)
     recipes = read_recipes(*paths, interactions=interactions)
     mined = mine(hold_out(held_out).training(recipes, keep_validation=False), settings)
     settings = settings.pinned_to(model_folder(settings.base, settings.revision))
@@ -58,10 +59,10 @@ def runs(
 
 def starter_vectors() -> None:
     """Encode the starter cookbook with each shipped run, and store the vectors beside its weights."""
-    from recipe_search.search.collection import starter_recipes
-    from recipe_search.search.runs import DESIGNS, MODELS
-    from recipe_search.search.transformer import RunEncoder
-    from recipe_search.search.vector_cache import ship_vectors
+    from recipe_search.collection.collection import starter_recipes
+    from recipe_search.models.runs import DESIGNS, MODELS
+    from recipe_search.models.transformer import RunEncoder
+    from recipe_search.models.vector_cache import ship_vectors
 
     for name in DESIGNS:
         print(f"Wrote {ship_vectors(RunEncoder(name, MODELS / name), starter_recipes())}")

@@ -44,6 +44,7 @@ class Settings(BaseModel):
     epochs: PositiveInt = 3
     max_steps: PositiveInt | None = None
     checkpoint_steps: PositiveInt = 200
+    bfloat16: bool = False
 
     def pinned_to(self, folder: Path) -> "Settings":
         """These settings with the base named for good: by its full path, or by the Hub commit in `folder`."""

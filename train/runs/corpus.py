@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from recipe_search.errors import RecipeSearchError
-from recipe_search.food.forms import categorise, tag_key
-from recipe_search.recipe import Recipe, normalise
+from recipe_search.food.tags import categorise, tag_key
+from recipe_search.recipe import Recipe
+from recipe_search.text.words import normalise
 from train.runs.config import Settings
 
 FEWEST_RECIPES = 20

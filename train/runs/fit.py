@@ -16,7 +16,7 @@ from sentence_transformers import SentenceTransformerTrainer, SentenceTransforme
 from transformers import PrinterCallback, TrainerCallback
 
 from recipe_search.errors import RecipeSearchError
-from recipe_search.search.runs import MARKER, Design, Run
+from recipe_search.models.runs import MARKER, Design, Run
 from train.checkpoints import last_checkpoint, mark_whole
 from train.runs import network
 from train.runs.batches import Collator, SharedTripletLoss, Validation, to_dataset
@@ -146,6 +146,7 @@ def _trainer(job: Job, train: Dataset, work: Path, *, fresh: bool) -> _Trainer:
         save_steps=settings.checkpoint_steps,
         save_total_limit=2,
         use_cpu=on_cpu,
+        bf16=settings.bfloat16,
         ddp_backend="gloo" if on_cpu and processes > 1 else None,
         dataloader_pin_memory=not on_cpu,
         disable_tqdm=True,

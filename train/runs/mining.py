@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from recipe_search.errors import RecipeSearchError
-from recipe_search.food.forms import categorise, recipe_text, tag_key
+from recipe_search.food.tags import categorise, tag_key
+from recipe_search.models.recipe_text import recipe_text
 from recipe_search.recipe import UNTITLED, Recipe
 from train.runs.config import Settings
 from train.runs.corpus import choose, is_poor, split

@@ -9,8 +9,8 @@ from safetensors.torch import load_file, save_file
 from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer.modules import Dense, Dropout, Pooling, Transformer
 
-from recipe_search.hub import loading, model_folder
-from recipe_search.search.runs import Design
+from recipe_search.models.hub import loading, model_folder
+from recipe_search.models.runs import Design
 from train.runs.config import Settings
 
 _EXTRA_DROPOUT = 0.1

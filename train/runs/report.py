@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from recipe_search.errors import RecipeSearchError
-from recipe_search.hub import model_folder
+from recipe_search.models.encoders import fast_encoder
+from recipe_search.models.hub import model_folder
+from recipe_search.models.transformer import RunEncoder, TransformerEncoder, load_transformer
+from recipe_search.models.vector_cache import cached_vectors
 from recipe_search.recipe import Recipe
-from recipe_search.search.encoders import fast_encoder
-from recipe_search.search.transformer import RunEncoder, TransformerEncoder, load_transformer
-from recipe_search.search.vector_cache import cached_vectors
 from train.evaluate.baselines import bm25_rankings, encoder_rankings, tfidf_rankings
 from train.evaluate.tasks import Ranking, Task, rank_by_score, tag_task, title_task
 from train.stats import bootstrap_interval, holm, paired_p_value

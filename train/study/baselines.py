@@ -7,7 +7,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from recipe_search.food.lexicon import load_lexicon
-from recipe_search.recipe import normalise
+from recipe_search.text.words import normalise
 from train.study.config import Metric
 from train.study.data import Corpus, Labels, text_of
 from train.study.metrics import Probabilities

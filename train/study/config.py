@@ -1,6 +1,7 @@
 """A study's TOML file: the protocol, and a grid of configurations."""
 
 import itertools
+import operator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -37,6 +38,8 @@ class Settings(_Table):
     max_epochs: PositiveInt = 20
     stop_on: Metric = "accuracy"
     patience: PositiveInt = 2
+    bfloat16: bool = Field(False, exclude_if=operator.not_)
+    """Mixed precision. Left out when off, so that the names of finished fits do not depend on it."""
 
     @property
     def architecture(self) -> str:

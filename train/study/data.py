@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from sklearn.model_selection import StratifiedGroupKFold, train_test_split
 
 from recipe_search.errors import RecipeSearchError
-from recipe_search.recipe import UNTITLED, Recipe, normalise
+from recipe_search.recipe import UNTITLED, Recipe
 from recipe_search.sources.read import read_recipes
+from recipe_search.text.words import normalise
 from train.study.config import Study
 
 Rows = NDArray[np.intp]

@@ -205,6 +205,7 @@ def _arguments(settings: Settings, seed: int, folder: str) -> Any:
         disable_tqdm=True,
         remove_unused_columns=False,
         use_cpu=on_cpu,
+        bf16=settings.bfloat16,
         dataloader_pin_memory=torch.cuda.is_available(),
         ddp_backend="gloo" if on_cpu and processes > 1 else None,
     )

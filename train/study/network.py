@@ -10,7 +10,7 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
 
 from recipe_search.errors import RecipeSearchError
-from recipe_search.hub import loading
+from recipe_search.models.hub import loading
 from train.study.config import Settings
 from train.study.metrics import Probabilities
 

@@ -1,0 +1,1 @@
+"""Reading a whole recipe, once, into the `Analysis` that every answer consults."""

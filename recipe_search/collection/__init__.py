@@ -1,0 +1,1 @@
+"""Storing recipes, and the `Collection` that searches them."""

@@ -1,0 +1,1 @@
+"""Reading one ingredient line into the foods that it calls for."""

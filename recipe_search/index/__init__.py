@@ -1,0 +1,1 @@
+"""Vectors, keywords and filters: arrays in, positions out."""

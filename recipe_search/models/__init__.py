@@ -1,0 +1,1 @@
+"""The encoders and the classifier, and loading them from the Hub."""

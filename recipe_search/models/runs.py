@@ -1,0 +1,77 @@
+"""The trained runs: where they are and what each one is. Nothing here loads a model."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, get_args
+
+from recipe_search.errors import RecipeSearchError
+from recipe_search.models.recipe_text import Form
+from recipe_search.paths import ASSETS, home
+
+MODELS = ASSETS / "models"
+MARKER = "recipe-search-run.json"
+"""The file that tells a folder written by `python -m train runs` from any other model."""
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """One row of the study's table: all that differs between the runs."""
+
+    form: Form
+    extra_layer: bool
+    label: str
+
+
+DESIGNS = {
+    "run1": Design("raw", False, "raw text"),
+    "run2": Design("cleaned", False, "cleaned text"),
+    "run3": Design("cleaned", True, "cleaned text, extra layer"),
+    "run4": Design("ordered", False, "cleaned and ordered text"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """What a run's folder says about itself, beside the files that sentence-transformers saves."""
+
+    label: str
+    form: Form
+    base: str
+    revision: str | None
+    max_tokens: int
+    recipes_per_second: float
+    training: dict[str, Any]
+    """The settings, the size of the data and each epoch's losses."""
+
+    @classmethod
+    def read(cls, folder: Path) -> "Run":
+        try:
+            run = cls(**json.loads((folder / MARKER).read_text(encoding="utf-8")))
+            if run.form not in get_args(Form):
+                raise ValueError(run.form)
+        except (OSError, TypeError, ValueError) as error:
+            raise RecipeSearchError(
+                f"{folder / MARKER}: it is missing or damaged. Train the run again."
+            ) from error
+        return run
+
+    def write(self, folder: Path) -> None:
+        (folder / MARKER).write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")
+
+
+def own_runs_folder() -> Path:
+    return home() / "runs"
+
+
+def available_runs() -> list[str]:
+    """The names of the shipped runs, then of the user's own."""
+    own = sorted(marker.parent.name for marker in own_runs_folder().glob(f"[!.]*/{MARKER}"))
+    return [*DESIGNS, *(name for name in own if name not in DESIGNS)]
+
+
+def run_folder(name: str) -> Path | None:
+    """The folder of the run with this name, if there is one."""
+    if name not in available_runs():
+        return None
+    return (MODELS if name in DESIGNS else own_runs_folder()) / name

@@ -1,0 +1,1 @@
+"""Reading a query into its subject and its constraints."""

@@ -1,0 +1,1 @@
+"""Serving: logins, the API and MCP, and deployment."""

@@ -1,0 +1,127 @@
+"""The collections that a running app holds open: the stored ones, and its visitors' private uploads."""
+
+import secrets
+import threading
+import time
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from recipe_search.collection.collection import Collection, collection_names
+from recipe_search.errors import RecipeSearchError
+from recipe_search.limits import MB
+from recipe_search.recipe import Recipe
+
+UPLOAD_SECONDS = 2 * 60 * 60
+UPLOADS_HELD = 32
+UPLOAD_CHARS = 40 * MB
+UPLOADED_CHARS_HELD = 160 * MB
+UPLOADED_RECIPES_HELD = 100_000
+
+_UPLOAD = "upload:"  # No stored collection has a colon in its name.
+
+
+def is_upload(key: str) -> bool:
+    return key.startswith(_UPLOAD)
+
+
+def characters(recipe: Recipe) -> int:
+    """Roughly how much text a recipe holds."""
+    return len(repr(recipe))
+
+
+@dataclass
+class _Upload:
+    collection: Collection
+    characters: int
+    used: float
+
+
+class Uploads:
+    """Collections in memory, each under an unguessable key. Those unused for longest make room."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._held: OrderedDict[str, _Upload] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def add(self, collection: Collection) -> str:
+        key = _UPLOAD + secrets.token_urlsafe(24)
+        upload = _Upload(collection, sum(map(characters, collection.recipes())), self._clock())
+        with self._lock:
+            self._held[key] = upload
+            self._trim()
+        return key
+
+    def get(self, key: str) -> Collection:
+        with self._lock:
+            self._trim()
+            if key not in self._held:
+                raise RecipeSearchError(
+                    "Your upload is no longer held. Upload it again under “Your recipes”."
+                )
+            self._held.move_to_end(key)
+            self._held[key].used = self._clock()
+            return self._held[key].collection
+
+    def drop(self, key: str | None) -> None:
+        with self._lock:
+            self._held.pop(key or "", None)
+
+    def _trim(self) -> None:
+        for key, oldest in list(self._held.items()):
+            held = self._held.values()
+            if (
+                self._clock() - oldest.used <= UPLOAD_SECONDS
+                and len(held) <= UPLOADS_HELD
+                and sum(len(upload.collection) for upload in held) <= UPLOADED_RECIPES_HELD
+                and sum(upload.characters for upload in held) <= UPLOADED_CHARS_HELD
+            ):
+                return
+            del self._held[key]
+
+
+class OpenCollections:
+    """Opening a large collection is slow, so each is opened once, and again only after a rebuild."""
+
+    def __init__(self, default: str | None = None) -> None:
+        self.uploads = Uploads()
+        self._default = default
+        self._open: dict[str, Collection] = {}
+        self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+
+    def names(self) -> list[str]:
+        """The stored collections and the starter, the default first."""
+        return sorted(collection_names(), key=lambda name: name != self._default)
+
+    def get(self, key: str | None = None) -> Collection:
+        """The collection with this name, the upload with this key, or else the default."""
+        key = key or self.names()[0]
+        if is_upload(key):
+            return self.uploads.get(key)
+        if (held := self._open.get(key)) is not None and held.is_current():
+            return held
+        if key not in (names := self.names()):
+            self._open.pop(key, None)
+            raise RecipeSearchError(
+                f"There is no collection called {key[:64]!r}. Choose from: {', '.join(names)}."
+            )
+        # While one visitor's request opens the new generation, the old one answers the others.
+        if not self._locks[key].acquire(blocking=held is None) and held is not None:
+            return held
+        try:
+            if self._open.get(key) is held:
+                self._open[key] = Collection.open(key)
+            return self._open[key]
+        finally:
+            self._locks[key].release()
+
+    def open_in_background(self) -> None:
+        """Open the default collection while the first visitor's page is still loading."""
+
+        def warm(name: str) -> None:
+            with suppress(RecipeSearchError):  # The page will say what is wrong.
+                self.get(name).search("soup")
+
+        threading.Thread(target=warm, args=[self.names()[0]], daemon=True).start()

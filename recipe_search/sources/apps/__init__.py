@@ -1,0 +1,1 @@
+"""Readers for what other apps and data sets export."""

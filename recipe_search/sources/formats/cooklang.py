@@ -1,0 +1,61 @@
+"""Cooklang, which marks the ingredients inside the steps: "Crack @eggs{3} into a #bowl"."""
+
+import re
+
+from recipe_search.limits import TEXT_BYTES
+from recipe_search.sources.formats.front_matter import split_front_matter
+from recipe_search.sources.problem import UnreadableError
+from recipe_search.sources.records.columns import Columns
+from recipe_search.sources.source import Found, Record, Source
+
+_COMMENT = re.compile(r"\[-(?:(?!\[-).)*?-\]|^[ \t]*--[^\n]*\n|--[^\n]*", re.S | re.M)
+_MARKED = re.compile(
+    r"(?<!\w)(?P<mark>[@#~])(?P<modifiers>[@&?+-]{0,3})"
+    r"(?:(?P<words>(?! )[^@#~{}\n]{0,100})\{(?P<amount>[^{}\n]{0,100})\}(?:\((?P<note>[^()\n]{0,200})\))?"
+    r"|(?P<word>[^\W\d]\w*(?:[-'’]\w+)*))"
+)
+
+
+def read_cooklang(source: Source, columns: Columns) -> Found:
+    values, body = split_front_matter(source.text(TEXT_BYTES))
+    notes, prose = [], []
+    for line in map(str.strip, _COMMENT.sub("", body).split("\n")):
+        if line.startswith(">>"):
+            key, _, value = line[2:].partition(":")
+            values[key.strip()] = value.strip()
+        elif line.startswith(">"):
+            notes.append(line[1:].strip())
+        else:
+            prose.append("" if line.startswith("=") else line.removesuffix("\\"))
+
+    text = "\n".join(prose)
+    ingredients = [
+        _ingredient(found)
+        for found in _MARKED.finditer(text)
+        if found["mark"] == "@" and "&" not in found["modifiers"]
+    ]
+    if not ingredients:
+        raise UnreadableError("it marks no ingredients. Cooklang writes them as @eggs{3}.")
+    steps = [" ".join(step.split()) for step in _MARKED.sub(_as_prose, text).split("\n\n")]
+    # A title among the values outranks this name.
+    yield Record(
+        {"name": source.path.stem, "notes": notes} | values | {"ingredients": ingredients, "steps": steps}
+    )
+
+
+def _name(found: re.Match[str]) -> str:
+    name = (found["word"] or found["words"]).partition("|")[0].strip()
+    return name.rpartition("/")[2] if name.startswith(".") else name  # another recipe, by its path
+
+
+def _amount(found: re.Match[str]) -> str:
+    return " ".join((found["amount"] or "").replace("%", " ").replace("*", "").lstrip("= ").split())
+
+
+def _ingredient(found: re.Match[str]) -> str:
+    line = ", ".join(filter(None, (f"{_amount(found)} {_name(found)}".strip(), found["note"])))
+    return f"{line} (optional)" if "?" in found["modifiers"] else line
+
+
+def _as_prose(found: re.Match[str]) -> str:
+    return _amount(found) or _name(found) if found["mark"] == "~" else _name(found)

@@ -1,0 +1,74 @@
+"""schema.org's Recipe, as JSON-LD or microdata gives it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from recipe_search.sources.records.values import text_of, without_html
+
+_LINKS = ("url", "image", "mainEntityOfPage", "thumbnailUrl")  # unescaping would damage "?a=1&copy=2"
+_REFERRED_TO = ("image", "aggregateRating", "nutrition", "recipeInstructions")
+
+
+def is_typed(value: Any) -> bool:
+    return isinstance(value, dict) and ("@type" in value or "@graph" in value)
+
+
+def recipes_in(data: Any) -> Iterator[dict[str, Any]]:
+    """Every Recipe at any depth, as a record of plain text."""
+    nodes = list(_nodes(data))
+    by_id = {node["@id"]: node for node in nodes if isinstance(node.get("@id"), str) and len(node) > 1}
+    for node in filter(_is_recipe, nodes):
+        # Each node is lent once, so that many references to one cannot multiply it.
+        linked = {key: by_id.pop(_reference(node[key]), node[key]) for key in _REFERRED_TO if key in node}
+        yield as_record(node | linked)
+
+
+def as_record(recipe: dict[str, Any]) -> dict[str, Any]:
+    record = {
+        key: value if key in _LINKS else _plain(value) for key, value in recipe.items() if key != "text"
+    }
+    if diets := record.get("suitableForDiet"):
+        names = (diet.strip().rpartition("/")[2] for diet in text_of(diets).replace(",", "\n").split("\n"))
+        record["suitableForDiet"] = [name.removesuffix("Diet") for name in names]
+    if isinstance(steps := record.get("recipeInstructions"), list):  # one item may hold several paragraphs
+        record["recipeInstructions"] = [step.split("\n") if isinstance(step, str) else step for step in steps]
+    for key in ("recipeIngredient", "ingredients"):
+        if isinstance(record.get(key), list):
+            record[key] = [_tidy_line(line) if isinstance(line, str) else line for line in record[key]]
+    return record
+
+
+def _nodes(value: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict):
+        yield value
+        value = (
+            []
+            if _is_recipe(value) and value.keys() & {"recipeIngredient", "ingredients"}
+            else list(value.values())
+        )
+    if isinstance(value, list):
+        for item in value:
+            yield from _nodes(item)
+
+
+def _is_recipe(node: dict[str, Any]) -> bool:
+    types = text_of(node.get("@type")).lower().replace(":", "/").split()
+    return "recipeIngredient" in node or any(name.rpartition("/")[2] == "recipe" for name in types)
+
+
+def _reference(value: Any) -> str:
+    return text_of(value.get("@id")) if isinstance(value, dict) and len(value) == 1 else ""
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    return without_html(value) if isinstance(value, str) else value
+
+
+def _tidy_line(line: str) -> str:
+    """A popular plug-in brackets each note, even one that its author has bracketed already."""
+    line = " ".join(line.split())
+    return line.replace("((", "(").replace("))", ")") if "((" in line and "))" in line else line

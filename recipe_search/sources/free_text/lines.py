@@ -1,0 +1,182 @@
+"""What one line of a pasted recipe looks like, before its neighbours are taken into account."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum
+
+from recipe_search.food.lexicon import load_lexicon
+from recipe_search.food.lines.choices import is_starred
+from recipe_search.food.names import find_names, respelt
+from recipe_search.food.prose import ADDING_VERBS, before_talk
+from recipe_search.text.words import TOKEN, key, key_set
+
+
+class Part(Enum):
+    """Where a line belongs."""
+
+    STORY = "story"
+    INGREDIENTS = "ingredients"
+    STEPS = "steps"
+    NOTES = "notes"
+    TAGS = "tags"
+    CLUTTER = "clutter"
+
+
+_HEADINGS = {
+    Part.INGREDIENTS: r"(?:(?:the|main|key|other|extra|dry|wet|recipe) )?"
+    r"ingr[ei]d[ie]{1,2}nts?(?: list| needed)?"
+    r"|(?:what )?you(?:.ll| will)?(?: also)? need|shopping list",
+    Part.STEPS: r"(?:the |cooking )?(?:method|steps|directions?|instructions?|preparation|procedure)"
+    r"|how to(?: make| cook| prepare)?(?: it)?|what to do",
+    Part.NOTES: r"(?:\w+.?s? )?(?:notes?|tips?)|variations?|storage|substitutions?"
+    r"|serving (?:suggestion|idea)s?"
+    r"|faqs?|frequently asked questions"
+    r"|(?:(?:what to )?serve|goes(?: well)?|pairs well|great|try it) (?:it )?with|(?:\w+ )?pairings?"
+    r"|(?:main|side)(?: dish| course)? (?:suggestion|idea)s?|allerg\w+(?: \w+)?|warning|free from",
+    Part.TAGS: r"tags?|keywords?|categor(?:y|ies)|cuisine|course|diet",
+    Part.CLUTTER: r"you (?:may|might) (?:also )?(?:like|enjoy|love)|related|see also|try (?:these )?next"
+    r"|(?:related|more|similar|popular)(?: \w+)? ?(?:recipes|posts)"
+    r"|(?:\d+ |reader )?(?:comments?|reviews?)|nutrition(?:al)?(?: \w+){0,2}|per serving"
+    r"|(?:special )?equipment|tools|utensils|source|author",
+}
+_HEADING = re.compile(
+    "(?:" + "|".join(f"(?P<{part.name}>{words})" for part, words in _HEADINGS.items()) + ")"
+    r"(?: ?\([^()]{0,40}\)| for [\w ]{1,30}?)?[*_ ]{0,4}(?:[:：]|[-–—] |[^\w(]{0,9}$)[*_ ]{0,4}",
+    re.IGNORECASE,
+)
+_FACT = re.compile(
+    r"(?:(?:serves|servings?|makes|yields?|feeds|time|ready in|calories"
+    r"|(?:prep\w*|cook\w*|total|active)(?: time)?"
+    r"|rating)\W{0,3}(?:about )?\d|jump to|print\b|(?:pin|save|rate|share) (?:this|it|recipe)|advertisement"
+    r"|(?:posted|published|updated|copyright) |(?:recipe|photo\w*|words|adapted)(?: \w+)? (?:by|from) "
+    r"|(?:previous|next) (?:recipe|post)\b"
+    r"|by (?-i:[A-Z])|www\.\S+$|step \d+\W*$|(?:\dx ?)+$"
+    r"|[\d.]+ ?(?:from|stars?|ratings?|reviews?|votes?|comments?|servings?|kcal|calories"
+    r"|mins?|minutes?|hours?|hrs?)\b"
+    r"|(?:us customary|metric|cook mode|method|easy|medium|vegetarian|vegan)\W*$)",
+    re.IGNORECASE,
+)
+_TRAIL = re.compile(r"(?:home|recipes) ?[>»›/] ?\w", re.IGNORECASE)
+_BULLET = re.compile(r"(?:\[[ xX]?\]|[^\w(\[\"'“‘.]|_|\.(?!\d))*(?:(?:step )?\d{1,2}[.):]\s+)?", re.I)
+_HASHTAGS = re.compile(r"(?:#[^\W\d][\w-]*+\s*+)+")
+_FINISH = re.compile(r"to (?:serve|garnish|finish|top): ?(\w+)", re.IGNORECASE)
+_TIMES = re.compile(r" x ?\d+$")
+_AMOUNT = re.compile(
+    r"\W{0,2}[\d¼-¾⅐-⅞]|(?:an?|one|two|three|four|five|six|eight|ten|twelve) \d", re.IGNORECASE
+)
+_VERBS = ADDING_VERBS | key_set(
+    "preheat let leave allow remove drain rinse wash peel halve take make prepare chill cool freeze "
+    "refrigerate transfer divide roll shape form turn flip reduce return line sift cream blitz whizz process "
+    "puree pulse steam strain soak marinate drip keep store taste check repeat continue start begin get "
+    "press punch flatten"
+)
+_SENTENCE_OPENERS = key_set(
+    "i i'm i've i'd we we've we're my our it it's this these they there you your he she that when once while "
+    "meanwhile then next now first finally after before in on if so but and don't do just simply gently "
+    "carefully slowly to no every last"
+)
+_SMALL_WORDS = key_set("of and or a an to , ; ( ) / some few")
+_LISTICLE = key_set("recipes ideas ways dinners reasons")
+_OPENING_WORDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class PastedLine:
+    """A line without its bullet, and the signs of what it is."""
+
+    text: str
+    bulleted: bool
+    heading: Part | None
+    """The part that the line opens. `text` is then whatever follows the heading on the same line."""
+    foods: int
+    measured: bool
+    """Starts as an ingredient does, with an amount: "2 tbsp", "3 eggs", "a pinch of"."""
+    command: bool
+    """Starts as a step does."""
+    prose: bool
+    opens_with_food: bool
+    after_gap: bool = False
+
+    @property
+    def is_label(self) -> bool:
+        return self.text.endswith(":")
+
+    @property
+    def aside(self) -> bool:
+        """A serving suggestion or a warning, from its first word."""
+        said = before_talk(self.text[:200])
+        suggests = len(said) < len(self.text[:200]) and not count_foods(said)
+        return (
+            suggests and not self.measured and not self.text.lower().startswith(("to serve", "for ", "left"))
+        )
+
+    @property
+    def fact(self) -> bool:
+        """A time, a yield, a button, a link or a site's trail of them."""
+        return bool(_TRAIL.match(self.text)) or (
+            bool(_FACT.match(self.text)) and len(self.text) < 120 and self.foods < (1 if self.measured else 2)
+        )
+
+
+def describe_line(raw: str) -> PastedLine:
+    """Size up one line."""
+    heading, text, bulleted = _split_heading(raw)
+    lexicon, words = load_lexicon(), TOKEN.findall(text[:2_000])[:_OPENING_WORDS]
+    word_keys = respelt(words)
+    names = find_names(words, word_keys)
+    named = {place for name in names for place in range(name.start, name.end)}
+    # For each word, whether a list of ingredients would use it.
+    listing = [
+        place in named or word in lexicon.measures or word in lexicon.descriptors or word in _SMALL_WORDS
+        for place, word in enumerate(word_keys)
+    ]
+
+    first, second = (*word_keys, "", "")[:2]
+    is_dense = sum(listing) >= 0.8 * len(words)
+    lead_in = listing[: names[0].start].count(False) if names else _OPENING_WORDS
+
+    has_unit = first in lexicon.measures or (first in _SMALL_WORDS and second in lexicon.measures)
+    is_counted, is_wordy = bool(_AMOUNT.match(text)), _is_wordy(text, first, len(words)) and not is_dense
+    is_numbered = bool(words) and words[0].istitle() and (first in _VERBS or first in _SENTENCE_OPENERS)
+    is_sentence = is_wordy and (not is_counted or (is_numbered and not has_unit))
+    is_food_next = lead_in <= is_counted and first not in _VERBS and _LISTICLE.isdisjoint(word_keys)
+    is_amount = (has_unit or is_food_next) if is_counted else (has_unit and is_food_next and first != "no")
+    measured = is_amount and not is_sentence
+
+    is_verb = first in _VERBS and not words[0].lower().endswith(("ed", "ing", "s"))
+    is_name = bool(names) and names[0].start == 0 and (names[0].end > 1 or len(words) == 1)
+    is_described = (
+        is_dense and listing[:1] == [True] and second not in ("a", "an", "and")
+    )  # "Brown crab meat"
+    is_label = second in (":", "of") or text.endswith(":") or _TIMES.search(text)
+    command = is_verb and not (is_name or is_described or is_counted or is_label)
+    prose, opens_with_food = command or is_sentence, lead_in < 2 and first not in _SENTENCE_OPENERS
+    return PastedLine(text, bulleted, heading, len(names), measured, command, prose, opens_with_food)
+
+
+def _split_heading(raw: str) -> tuple[Part | None, str, bool]:
+    """The heading that the line opens with, the rest of it, and whether it had a bullet."""
+    if _HASHTAGS.fullmatch(raw):
+        return Part.TAGS, raw, False
+    if raw.startswith("©"):
+        return Part.CLUTTER, raw, False
+    text = _BULLET.sub("", raw, count=1)
+    bulleted = len(text) < len(raw) and not raw.startswith(("#", "**"))
+    text = text.strip() if is_starred(raw) else text.strip().rstrip("*_")
+    if found := _HEADING.match(text):
+        return Part[found.lastgroup or ""], text[found.end() :].strip(), bulleted
+    return None, text, bulleted
+
+
+def _is_wordy(text: str, first: str, length: int) -> bool:
+    """The more signs of a sentence a line has, the fewer words it needs to be one."""
+    if (finish := _FINISH.match(text)) and key(finish[1]) not in _VERBS | {"serve", "spoon"}:
+        return False
+    signs = (first in _SENTENCE_OPENERS) + text.rstrip("\"”')").endswith((".", "!", "?", "…"))
+    return length >= (12, 6, 3)[signs]
+
+
+def count_foods(text: str) -> int:
+    """How many different foods the text names."""
+    words = TOKEN.findall(text)
+    return len({name.food.name for name in find_names(words, respelt(words))})

@@ -1,0 +1,91 @@
+"""Telling a paste's title from the first line of a list that has none."""
+
+import re
+
+from recipe_search.food.diets import food_list, is_doubtful, is_flesh
+from recipe_search.food.lines.line import Line
+from recipe_search.food.lines.read import read_line
+from recipe_search.food.names import yields
+from recipe_search.sources.free_text.lines import Part, PastedLine, count_foods, describe_line
+from recipe_search.sources.free_text.lists import is_only_food, split_list
+
+_TITLED_LIST = re.compile(r"(?!for |optional)([^,;:()]{2,80}?)(?::|!+| [-–—=]) +(.+)", re.IGNORECASE)
+_DECORATION = re.compile(r"^(?:title|recipe|name) ?: ?|[^\w)\"”!?']{1,9}$", re.IGNORECASE)
+_AMOUNT = re.compile(
+    r"^\d(?!.*(?:minute|hour|ingredient|way|layer))|[,:(–-] ?\d|\d ?[a-z]{1,4}\)?$|\bx ?\d", re.I
+)
+_LONGEST = 100
+_LINES_COMPARED = 100
+
+
+def take_title(lines: list[PastedLine]) -> tuple[str, list[PastedLine]]:
+    """The title, if there is one, and the other lines."""
+    at = next((at for at, line in enumerate(lines) if not line.fact), None)
+    if at is None or lines[at].heading:
+        return "", lines
+    first, rest = lines[at], lines[at + 1 :]
+    if (found := _TITLED_LIST.fullmatch(first.text)) and not first.measured:
+        items, listed = split_list(found[2], alone=True), describe_line(found[2])
+        if (
+            len(items) > 1
+            and count_foods(items[0])
+            and not listed.prose
+            and not _is_unlisted_meat(found[1], items)
+        ):
+            return found[1], [*lines[:at], listed, *rest]
+    if not rest or len(first.text) > _LONGEST or (first.prose and first.text.endswith(".")):
+        return "", lines
+    if not (rest[0].heading or rest[0].fact) and _opens_the_list(first, rest):
+        return "", lines
+    return _DECORATION.sub("", first.text), lines[:at] + rest
+
+
+def _opens_the_list(first: PastedLine, rest: list[PastedLine]) -> bool:
+    if any(line.heading is Part.INGREDIENTS for line in rest):
+        return False
+    second = rest[0]
+    if first.measured or (first.is_label and first.text.lower().startswith(("for ", "optional"))):
+        return True
+    if (first.bulleted and second.bulleted and first.text[-1].isascii()) or _is_a_comma_list(first.text):
+        return True
+    if not second.after_gap and _AMOUNT.search(first.text):
+        return True
+    others = [line.text for line in rest if not line.prose]
+    if not (second.after_gap or second.bulleted or second.prose or any(line.measured for line in rest)):
+        line = read_line(first.text)
+        is_alike = first.text[0].isupper() == second.text[0].isupper() and " recipe" not in first.text.lower()
+        if (is_only_food(first.text) and not _is_a_dish(line)) or (is_alike and _may_be_meat(line)):
+            return True
+    return _is_unlisted_meat(first.text, others)
+
+
+def _is_a_comma_list(text: str) -> bool:
+    """A title may name three things: "Pea, mint, feta"."""
+    items = split_list(text, alone=True)
+    return len(items) > 3 or (len(items) == 3 and (text[0].islower() or any(map(str.isdigit, text))))
+
+
+def _may_be_meat(line: Line) -> bool:
+    """Judged by its head, which is marinade in "Chicken marinade" and tuna in "white tuna in water"."""
+    heads = [mention.food for mention in line.mentions if mention.clause == line.mentions[0].clause]
+    return bool(heads) and (is_flesh(heads[-1]) or (is_doubtful(heads[-1]) and not heads[-1].vague))
+
+
+def _is_a_dish(line: Line) -> bool:
+    lineage = line.mentions[0].food.lineage
+    is_bought = not lineage.isdisjoint(("stock", "fish sauce", "oyster sauce", "shrimp paste"))
+    return "prepared food" in lineage and not is_bought
+
+
+def _is_unlisted_meat(text: str, others: list[str]) -> bool:
+    """Whether it names only meat that nothing below accounts for, as beans account for "Burgers"."""
+    line = read_line(text)
+    named = [mention.food for mention in line.mentions if not mention.free_of]
+    if line.unknown or not named or not all(map(is_flesh, named)) or _is_a_dish(line):
+        return False
+    is_titled = text[0].isupper()
+    excuses = food_list("imitations", "families") - {"legume"} if is_titled else {"meat substitute"}
+    below = (mention.food for other in others[:_LINES_COMPARED] for mention in read_line(other).mentions)
+    return not any(
+        is_flesh(food) or food.lineage & excuses or (is_titled and yields(named[0], food)) for food in below
+    )

@@ -1,0 +1,1 @@
+"""A record from any format, turned into the fields of a recipe."""

@@ -1,0 +1,1 @@
+"""Words, numbers, durations, headings and spelling: nothing about food."""

@@ -1,0 +1,99 @@
+"""Splitting text into words, and the key under which a word is looked up."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_ACCENT = re.compile("[\u0300-\u036f]")
+_WORD_OR_NUMBER = re.compile(r"[^\W_]+")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
+_TO_LOWER_LETTERS = bytes(
+    code if code > 127 else ord(chr(code).lower() if chr(code).isalpha() else " ") for code in range(256)
+)
+_LETTER = r"[^\W\d_¼-¾⅐-⅞ºª]"
+_WITHIN = "['’\u00ad\u200b\u0300-\u036f]"  # apostrophes, the invisible breaks of web pages, loose accents
+TOKEN = re.compile(
+    rf"{_LETTER}+(?:{_WITHIN}{_LETTER}+)*|[,;:()\[\]&+]|(?<!\d)(?<!\bw(?=/ ))/(?! ?\d)|\.(?= [A-Z])| [-–—] "
+)
+"""A word, or a mark that separates foods. Numbers and hyphens fall away."""
+
+_MARKS = {"&": "and", "+": "and", "[": "(", "]": ")", " - ": ",", " – ": ",", " — ": ",", ".": ";"}
+_IRREGULAR = {
+    "leaves": "leaf",
+    "loaves": "loaf",
+    "halves": "half",
+    "calves": "calf",
+    "geese": "goose",
+    "feet": "foot",
+    "roes": "roe",
+    "sloes": "sloe",
+    "fries": "fry",
+    "pies": "pie",
+    "ties": "tie",
+    "rays": "ray",
+}
+_ENDINGS = (
+    ("ies", "i"),
+    ("oes", "o"),
+    ("ches", "ch"),
+    ("shes", "sh"),
+    ("sses", "ss"),
+    ("uses", "u"),
+    ("xes", "x"),
+    ("ss", "ss"),
+    ("ys", "i"),
+    ("s", ""),
+    ("che", "ch"),
+    ("sse", "ss"),
+    ("ie", "i"),
+    ("y", "i"),
+)
+
+
+def fold(text: str) -> str:
+    """Lower-case text without accents: "Crème Brûlée" becomes "creme brulee"."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def normalise(text: str) -> str:
+    """Folded words joined by single spaces, for telling whether two titles or lines are the same."""
+    return " ".join(
+        _WORD_OR_NUMBER.findall(fold(text).replace("'", "").replace("’", "").replace("&", " and "))
+    )
+
+
+def words(text: str) -> list[str]:
+    """The lower-case words of a text, without accents, numbers or marks. Bytes are much the quickest way."""
+    if not text.isascii():
+        text = _BEYOND_ASCII.sub(lambda found: _letters(found[0]), text)
+    return text.encode().translate(_TO_LOWER_LETTERS, b"'").decode().split()
+
+
+@lru_cache(maxsize=1 << 14)
+def _letters(character: str) -> str:
+    return "".join(part if part.isalpha() else " " for part in fold(character).replace("’", ""))
+
+
+@lru_cache(maxsize=1 << 17)
+def key(word: str) -> str:
+    """The form that a word's singular, plural and accented spellings share. It need not be a word."""
+    word = _MARKS.get(word) or re.sub(_WITHIN, "", fold(word))
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if len(word) > 3:
+        for ending, replacement in _ENDINGS:
+            if word.endswith(ending):
+                return word.removesuffix(ending) + replacement
+    return word
+
+
+def keys(text: str) -> tuple[str, ...]:
+    """The key of each word and mark in the text."""
+    return tuple(map(key, TOKEN.findall(text)))
+
+
+def key_set(words: str) -> frozenset[str]:
+    """The keys of some space-separated words."""
+    return frozenset(map(key, words.split()))
