@@ -2,32 +2,25 @@
 
 import math
 import shlex
-from collections.abc import Iterable, Sequence
-from dataclasses import replace as changed
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from recipe_search import limits
 from recipe_search.collection import storage
 from recipe_search.collection.folder import STARTER, Folder, stored_names
 from recipe_search.collection.store import MemoryStore, with_unique_ids
 from recipe_search.errors import RecipeSearchError
-from recipe_search.index.catalogue import RatingRule
 from recipe_search.index.index import Index, Parts, complete
 from recipe_search.index.postings import Positions
 from recipe_search.index.vectors import encode_all
 from recipe_search.models.encoders import FAST, Encoder, load_encoder
 from recipe_search.paths import ASSETS
 from recipe_search.progress import Progress, silent
-from recipe_search.query.understand import constrained, understand
-from recipe_search.query.understood import Understood
 from recipe_search.recipe import Recipe
-from recipe_search.search import notes
-from recipe_search.search.engine import Request, answer
 from recipe_search.search.recipe_store import Store
-from recipe_search.search.results import Results
+from recipe_search.search.searchable import Searchable
 
 _SWITCH_SECONDS = 30
 
@@ -44,12 +37,12 @@ def starter_recipes() -> list[Recipe]:
     return read_recipes(*sorted((ASSETS / "cookbook").glob("*.jsonl")))
 
 
-class Collection:
+class Collection(Searchable):
     """Recipes with their indexes. Get one from `open`, `build` or `in_memory`; threads can share it."""
 
     def __init__(self, name: str, store: Store, index: Index, generation: Path | None = None) -> None:
-        self.name = name
-        self._store, self._index, self._generation = store, index, generation
+        super().__init__(name, store, index)
+        self._generation = generation
         self._views: dict[str, Collection] = {}
 
     @classmethod
@@ -103,70 +96,6 @@ class Collection:
         recipes, model = with_unique_ids(_checked(recipes)), load_encoder(encoder)
         return cls(name, MemoryStore(recipes), Index.of(complete({}, recipes, model, silent), model))
 
-    def search(
-        self,
-        query: str,
-        k: int = 10,
-        *,
-        diets: Sequence[str] = (),
-        exclude: Sequence[str] = (),
-        max_minutes: int | None = None,
-        min_rating: float | None = None,
-        min_votes: int | None = None,
-        rerank: bool = False,
-        ignore: Sequence[str] = (),
-    ) -> Results:
-        """The `k` best recipes that meet every constraint, in the query's words or in the arguments.
-
-        Without `min_rating` and `min_votes` the collection's `rating_rule` applies. `ignore` takes the
-        keys of `understood.chips` to leave off.
-        """
-        _check_query(query)
-        titled = self._index.catalogue.titled(query)
-        read = understand(query, None if len(titled) else self._index.speller, ignore)
-        understood = constrained(read.as_title() if len(titled) else read, diets, exclude, max_minutes)
-        if understood == Understood() and not (ignore or len(titled) or any(map(str.isalnum, query))):
-            raise RecipeSearchError(
-                "The query is empty. Name a dish or some ingredients, such as “lentil soup”."
-            )
-        understood = understood.without(ignore)
-        request = Request(understood, k, self._rule(min_rating, min_votes), titled, query if rerank else "")
-        return self._answer(query, request)
-
-    def similar(
-        self,
-        recipe_id: str,
-        k: int = 10,
-        *,
-        diets: Sequence[str] = (),
-        exclude: Sequence[str] = (),
-        max_minutes: int | None = None,
-    ) -> Results:
-        """The recipes most like one of this collection's own."""
-        if (position := self._store.position(recipe_id)) is None:
-            raise RecipeSearchError(
-                f"{self.name!r} has no recipe with the id {recipe_id[:80]!r}. Search again."
-            )
-        recipe = self._store.read([position])[0]
-        return self.resembling(recipe, k, diets=diets, exclude=exclude, max_minutes=max_minutes)
-
-    def resembling(
-        self,
-        recipe: Recipe,
-        k: int = 10,
-        *,
-        diets: Sequence[str] = (),
-        exclude: Sequence[str] = (),
-        max_minutes: int | None = None,
-    ) -> Results:
-        """The recipes most like any recipe, other than itself."""
-        titled = self._index.catalogue.titled(recipe.name)
-        itself = [other.ingredients == recipe.ingredients for other in self._store.read(titled)]
-        understood = constrained(Understood(), diets, exclude, max_minutes)
-        vector = self._index.encoder.encode_recipes([recipe])[0]
-        request = Request(understood, k, self.rating_rule, titled[np.array(itself, dtype=bool)], like=vector)
-        return self._answer(recipe.name, request)
-
     def with_encoder(self, name: str, progress: Progress = silent) -> "Collection":
         """The same recipes through another encoder, where there are few enough to encode at once."""
         if name == self.encoder_name:
@@ -202,37 +131,6 @@ class Collection:
     @property
     def encoder_name(self) -> str:
         return self._index.encoder.name
-
-    @property
-    def rating_rule(self) -> RatingRule | None:
-        """The rule that applies unless a search sets its own."""
-        return self._index.catalogue.default_rule
-
-    @property
-    def has_ratings(self) -> bool:
-        return not np.isnan(self._index.catalogue.rating).all()
-
-    def _rule(self, min_rating: float | None, min_votes: int | None) -> RatingRule | None:
-        if min_rating is None and min_votes is None:
-            return self.rating_rule
-        default = self.rating_rule or RatingRule(0, 0)
-        rating = default.min_rating if min_rating is None else min_rating
-        votes = default.min_votes if min_votes is None else min_votes
-        if not (0 <= rating <= 5 and 0 <= votes < math.inf):
-            raise RecipeSearchError(
-                "The minimum rating must be from 0 to 5, and the number of ratings 0 or more."
-            )
-        return RatingRule(rating, int(votes), spares_unrated_sources=False) if rating or votes else None
-
-    def _answer(self, query: str, request: Request) -> Results:
-        if not isinstance(request.k, int) or not 1 <= request.k <= limits.RESULTS:
-            raise RecipeSearchError(f"Ask for 1 to {limits.RESULTS:,} results, not {request.k!r}.")
-        said = []
-        if request.understood.max_calories and np.isnan(self._index.catalogue.calories).all():
-            request = changed(request, understood=request.understood.without(["calories"]))
-            said.append(notes.NO_CALORIES)
-        hits, explained = answer(request, self._index, self._store)
-        return Results(query, self.name, request.understood, (*said, *explained), tuple(hits))
 
     def _refuse_slow_switch(self, encoder: Encoder) -> None:
         if (seconds := len(self) / encoder.recipes_per_second) > _SWITCH_SECONDS:
@@ -275,12 +173,3 @@ def _checked(recipes: Iterable[Recipe]) -> list[Recipe]:
     if not all(isinstance(recipe, Recipe) for recipe in listed):
         raise TypeError("A collection is built from Recipe objects. Read files with read_recipes first.")
     return listed
-
-
-def _check_query(query: object) -> None:
-    if not isinstance(query, str):
-        raise RecipeSearchError("The query must be text, such as “lentil soup”.")
-    if len(query) > limits.QUERY_CHARS:
-        raise RecipeSearchError(
-            f"The query has {len(query):,} characters. Shorten it to {limits.QUERY_CHARS:,}."
-        )

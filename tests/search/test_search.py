@@ -178,7 +178,15 @@ def test_no_member_of_an_excluded_family_appears(data, family, phrasing):
 @settings(derandomize=True, deadline=None, max_examples=100)
 @given(query=st.text(max_size=40).filter(lambda text: any(map(str.isalnum, text))))
 def test_any_query_is_answered_within_its_filters(starter, query):
-    assert all(hit.recipe.minutes <= 20 for hit in starter.search(query, max_minutes=20).hits)
+    results = starter.search(query, 5, diets=["vegetarian"], max_minutes=20)
+    assert len(set(ids(results))) == 5 or "meet" in " ".join(results.notes)
+    assert len(results.hits) == 5 or len(results.understood.chips) > 2
+    for hit in results.hits:
+        assert hit.recipe.minutes <= 20 and not re.search(
+            r"\b(bacon|chicken|tuna)\b", hit.recipe.name.lower()
+        )
+    found = starter.search(f"pancakes ; {query}", 20)
+    assert any("Pancake" in hit.recipe.name for hit in found.hits) or found.understood.chips
 
 
 def test_importing_and_searching_load_nothing_heavy():
