@@ -50,12 +50,16 @@ class Recipe:
     rated_source: bool = False
     other_text: tuple[Passage, ...] = ()
     """What a reader could not place. It is kept so that no food in it goes unseen."""
+    extra: tuple[tuple[str, str], ...] = ()
+    """The source's own columns, such as "shelf" or "cost", each with its value."""
 
     def to_dict(self) -> dict[str, Any]:
         """The recipe as JSON-ready data, in the shape that `export` prints."""
         values = ((name, getattr(self, name)) for name in FIELDS)
         data = {name: list(value) if isinstance(value, tuple) else value for name, value in values}
-        return data | {"other_text": list(map(asdict, self.other_text))} if self.other_text else data
+        if self.other_text:
+            data["other_text"] = list(map(asdict, self.other_text))
+        return data | {"extra": dict(self.extra)} if self.extra else data
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Recipe":
@@ -63,10 +67,11 @@ class Recipe:
         values: dict[str, Any] = {
             name: tuple(value) if isinstance(value := data[name], list) else value for name in FIELDS
         }
-        return cls(**values, other_text=tuple(Passage(**item) for item in data.get("other_text", ())))
+        passages = tuple(Passage(**item) for item in data.get("other_text", ()))
+        return cls(**values, other_text=passages, extra=tuple(data.get("extra", {}).items()))
 
 
-FIELDS = tuple(field.name for field in fields(Recipe) if field.name != "other_text")
+FIELDS = tuple(field.name for field in fields(Recipe) if field.name not in ("other_text", "extra"))
 """The keys of every export, and all that a recipe's made-up id depends on."""
 
 
