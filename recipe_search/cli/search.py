@@ -103,7 +103,7 @@ def _read_queries(path: Path) -> list[str]:
         raise RecipeSearchError(
             f"{path}: {error.strerror}. Name a text file with one query a line."
         ) from error
-    text = data.decode(detect_encoding(data[:65_536]).name, errors="replace").lstrip("\ufeff")
+    text = data.decode(detect_encoding(data), errors="replace").lstrip("\ufeff")
     if not text.strip():
         raise RecipeSearchError(f"{path} is empty. Put one query on each line.")
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")

@@ -3,11 +3,12 @@
 import io
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import PurePosixPath
 from typing import IO, Any, NamedTuple
 
 from recipe_search.limits import MB, ROW_CHARS, UNPACK_FLOOR_BYTES, UNPACK_RATIO, Limits
-from recipe_search.sources.decoding import FALLBACK, Encoding, detect_encoding
+from recipe_search.sources.decoding import detect_encoding
 from recipe_search.sources.problem import Problem, TooLargeError, UnreadableError
 
 _HEAD_BYTES = 65_536
@@ -78,8 +79,13 @@ class Source:
         self.stream.seek(0)
         return head
 
-    def encoding(self) -> Encoding:
-        return detect_encoding(self.head())
+    @cached_property
+    def encoding(self) -> str:
+        """Judged where the text first leaves ASCII, which may be far down."""
+        head, blocks = self.head(), iter(partial(self.stream.read, _HEAD_BYTES), b"")
+        sample = next((block for block in blocks if not block.isascii()), head)
+        self.stream.seek(0)
+        return detect_encoding(sample, is_page=self.suffix in (".html", ".htm"))
 
     def opening(self) -> str:
         """The first bytes as text."""
@@ -95,7 +101,7 @@ class Source:
 
     def lines(self) -> Iterator[str]:
         """The text line by line, whatever ends its lines."""
-        text = io.TextIOWrapper(self.stream, self.encoding().name, FALLBACK)
+        text = io.TextIOWrapper(self.stream, self.encoding, "replace")
         try:
             while line := text.readline(ROW_CHARS + 1):
                 if len(line) > ROW_CHARS:
@@ -108,7 +114,7 @@ class Source:
                 text.detach()
 
     def _decode(self, data: bytes) -> str:
-        return data.decode(self.encoding().name, FALLBACK).replace("\r\n", "\n").replace("\r", "\n")
+        return data.decode(self.encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def megabytes(size: int) -> str:

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from recipe_search.recipe import FIELDS, Recipe
 from recipe_search.sources.read import Problem, read_stream
-from recipe_search.text.durations import parse_minutes
+from recipe_search.text.durations import LONGEST_MINUTES, parse_minutes
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
@@ -151,6 +151,9 @@ def test_times_read_back(hours, minutes, form):
 
 
 @seeded
-@given(st.text("0123456789 .,:/-½²٣PTHMhmin()", max_size=12) | texts)
-def test_any_text_is_a_time_or_none(text):
-    assert (parse_minutes(text) or 1) >= 1
+@given(st.text("0123456789 .,:/-½²٣PTHMhmin()", max_size=12) | texts, st.integers(1, 600))
+def test_any_text_is_a_time_or_none(text, minutes):
+    assert parse_minutes(text) is None or 1 <= parse_minutes(text) <= LONGEST_MINUTES
+    aside = "".join(filter(str.isalpha, text))
+    assert parse_minutes(f"{minutes} min ({aside})") == minutes
+    assert parse_minutes("".join(sign for sign in text if sign in " .,:/-()")) is None

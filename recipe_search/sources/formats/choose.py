@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from recipe_search.sources.decoding import UNICODE
 from recipe_search.sources.formats.binary_tables import read_parquet, read_workbook
 from recipe_search.sources.formats.cooklang import read_cooklang
 from recipe_search.sources.formats.delimited import best_delimiter
@@ -41,9 +42,9 @@ def read_source(source: Source, columns: Columns) -> Found:
         yield from read_parquet(source, columns)
     else:
         reader = _text_reader(source, columns)
-        if (encoding := source.encoding()).guessed:
+        if source.encoding not in (*UNICODE, "cp1252") and reader is not read_page:
             reason = (
-                f"its encoding was guessed to be {encoding.name}. If letters look wrong, save it as UTF-8."
+                f"its encoding was guessed to be {source.encoding}. If letters look wrong, save it as UTF-8."
             )
             yield source.problem(reason, skipped=False)
         yield from reader(source, columns)

@@ -13,10 +13,8 @@ from recipe_search.sources.formats.json_text import parse_json
 from recipe_search.sources.free_text.outline import Block, outline_records
 from recipe_search.sources.problem import UnreadableError
 from recipe_search.sources.records.columns import Columns
-from recipe_search.sources.records.values import pick, text_of
+from recipe_search.sources.records.values import Object, pick, text_of
 from recipe_search.sources.source import Found, Record, Source
-
-Object = dict[str, Any]
 
 _MOST_MICRODATA = 3_000
 _DEEPEST_MICRODATA = 20

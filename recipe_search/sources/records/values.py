@@ -11,6 +11,8 @@ from typing import Any
 
 from recipe_search.text.durations import parse_minutes
 
+Object = dict[str, Any]
+
 _MOST_CALORIES = 1e9
 _NOTHING = frozenset(
     ("", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "none", "null", "unknown", "unrated")
@@ -43,6 +45,10 @@ def text_of(value: Any) -> str:
 def pick(values: Mapping[str, Any], *keys: str) -> Any:
     """The first of these keys' values that is not empty."""
     return next((values[key] for key in keys if values.get(key)), None)
+
+
+def objects_in(value: Any) -> list[Object]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 def is_nothing(text: str) -> bool:

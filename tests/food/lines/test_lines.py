@@ -114,7 +114,8 @@ PIECES = "chicken stock vegan no not or and with for into free style optional if
 def test_any_text_is_read(text):
     line = read_line(text)
     assert all(line.words(mention) in text for mention in line.mentions)
-    breaches(line, flesh())
+    longer = read_line(f"200 g bacon; {text}")
+    assert "bacon" in [longer.words(mention)[:5] for mention in longer.mentions]
 
 
 @pytest.mark.parametrize(

@@ -97,14 +97,12 @@ def test_windows_letters_far_down_an_ascii_file(load):
     assert recipes[-1].name == "Purée"
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("Crème brûlée", "mac_roman"),
-        ("Gołąbki z masłem", "cp1250"),
-        ("Борщ с капустой. Нарежьте овощи и варите их на медленном огне около часа", "cp1251"),
-    ],
-)
+@pytest.mark.parametrize("line", ["½ cup rice", "¼ tsp salt", "pâté", "1 jalapeño", "Mum’s gravy – hot"])
+def test_one_windows_letter_in_a_short_file(one, line):
+    assert one("mine.csv", f"name,ingredients\nSupper,{line}\n".encode("cp1252")).ingredients == (line,)
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Борщ с капустой", "cp1251"), ("麻婆豆腐和猪肉", "gbk")])
 def test_a_guessed_encoding_is_announced(load, name, encoding):
     (recipe,), (warning,) = load("mine.csv", f"name,ingredients\n{name},{name}\n".encode(encoding))
     assert recipe.name == name

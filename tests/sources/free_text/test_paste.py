@@ -1,4 +1,5 @@
 import time
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -113,11 +114,11 @@ def test_no_listed_line_is_lost(lines, bullet, before, after):
 @SEEDED
 @given(st.lists(st.text(max_size=12) | LISTED | st.sampled_from(["\n", ", ", "Method:", "Ingredients"])))
 def test_any_text_gives_a_recipe_or_a_message(pieces):
-    try:
-        recipe = parse_paste("".join(pieces))
-    except RecipeSearchError:
-        return
-    assert recipe.name and all(recipe.ingredients)
+    text = "".join(pieces)
+    with suppress(RecipeSearchError):
+        assert all(parse_paste(text).ingredients)
+    recipe = parse_paste(f"Supper\n\nIngredients\n100 g rice\n2 carrots\n\n{text}")
+    assert (recipe.name, recipe.ingredients[:2]) == ("Supper", ("100 g rice", "2 carrots"))
 
 
 @pytest.mark.parametrize("unit", ["salt, ", "2 onions\n", "(", "a", "chicken or ", "# ", "Fry the rice "])

@@ -1,0 +1,38 @@
+"""The Wikibooks Cookbook's parsed pages."""
+
+from collections import defaultdict
+
+from recipe_search.sources.records.values import Object, objects_in, text_of
+
+_CREDIT = "From the Wikibooks Cookbook, by its contributors, under CC BY-SA 4.0."
+_SECTIONS = {
+    "ingredients": ("ingredient",),
+    "notes": ("note", "tip", "variation", "warning"),
+    "steps": ("procedure", "preparation", "direction", "method", "instruction", "step"),
+    "other": ("equipment", "reference", "see also", "link", "nutrition", "gallery"),
+}
+
+
+def page_record(page: Object) -> Object:
+    """Sort a page's lines by their section, or by their kind of list under a heading such as "Sauce"."""
+    parts: dict[str, list[str]] = defaultdict(list)
+    for line in objects_in(page.get("text_lines")):
+        section, kind = text_of(line.get("section")).lower(), text_of(line.get("line_type"))
+        part = next((name for name, words in _SECTIONS.items() if any(w in section for w in words)), "")
+        if not part or (part == "ingredients" and kind == "p"):
+            part = {"ul": "ingredients", "ol": "steps"}.get(kind, "notes" if section else "description")
+        parts[part].append(text_of(line.get("text")))
+
+    box = page["infobox"] if isinstance(page.get("infobox"), dict) else {}
+    category = text_of(box.get("category")).rpartition("Category:")[2].replace("_", " ")
+    return {
+        "name": text_of(page.get("title")).removeprefix("Cookbook:"),
+        "ingredients": parts["ingredients"],
+        "steps": parts["steps"],
+        "description": parts["description"],
+        "notes": [*parts["notes"], _CREDIT],
+        "tags": [category.removesuffix(" recipes")],
+        "time": box.get("time"),
+        "servings": box.get("servings"),
+        "url": page.get("url"),
+    }
