@@ -34,7 +34,7 @@ recipes = st.builds(
     rated_source=st.booleans(),
     **dict.fromkeys(("id", "description", "servings", "notes", "image", "url"), texts),
 )
-phrases = st.text("abé½ ,;'\"\\[]", max_size=10).map(lambda text: f"1 {text}x")
+phrases = st.text("ab ,;'\"\\[]", max_size=10).map(lambda text: f"½ cup {text} tomato purée")
 keys = st.sampled_from(
     [
         *FIELDS,

@@ -3,14 +3,9 @@
 from collections import defaultdict
 
 from recipe_search.sources.records.values import Object, objects_in, text_of
+from recipe_search.text.headings import section_of
 
 _CREDIT = "From the Wikibooks Cookbook, by its contributors, under CC BY-SA 4.0."
-_SECTIONS = {
-    "ingredients": ("ingredient",),
-    "notes": ("note", "tip", "variation", "warning"),
-    "steps": ("procedure", "preparation", "direction", "method", "instruction", "step"),
-    "other": ("equipment", "reference", "see also", "link", "nutrition", "gallery"),
-}
 
 
 def page_record(page: Object) -> Object:
@@ -18,7 +13,7 @@ def page_record(page: Object) -> Object:
     parts: dict[str, list[str]] = defaultdict(list)
     for line in objects_in(page.get("text_lines")):
         section, kind = text_of(line.get("section")).lower(), text_of(line.get("line_type"))
-        part = next((name for name, words in _SECTIONS.items() if any(w in section for w in words)), "")
+        part = section_of(section)
         if not part or (part == "ingredients" and kind == "p"):
             part = {"ul": "ingredients", "ol": "steps"}.get(kind, "notes" if section else "description")
         parts[part].append(text_of(line.get("text")))

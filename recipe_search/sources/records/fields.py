@@ -49,6 +49,8 @@ def recipe_fields(record: Record, columns: Columns) -> tuple[Fields, list[str]]:
         else:
             _read_first(field, keys, values, fields, warnings, as_written=field in columns.chosen)
     _fill_gaps(fields, layout, values)
+    if isinstance(passages := values.get("other_text"), tuple):  # from a reader: no file holds a tuple
+        fields["other_text"] = passages
 
     text = fields.pop("text", "")
     if text and not fields.get("ingredients"):
