@@ -3,10 +3,13 @@
 import secrets
 import threading
 import time
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from fractions import Fraction
+from operator import itemgetter
+
+from cachetools import TTLCache
 
 from recipe_search.collection.collection import Collection, collection_names
 from recipe_search.errors import RecipeSearchError
@@ -31,55 +34,36 @@ def characters(recipe: Recipe) -> int:
     return len(repr(recipe))
 
 
-@dataclass
-class _Upload:
-    collection: Collection
-    characters: int
-    used: float
-
-
 class Uploads:
     """Collections in memory, each under an unguessable key. Those unused for longest make room."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
-        self._held: OrderedDict[str, _Upload] = OrderedDict()
+        self._held: TTLCache = TTLCache(1, UPLOAD_SECONDS, clock, getsizeof=itemgetter(1))
         self._lock = threading.Lock()
 
     def add(self, collection: Collection) -> str:
         key = _UPLOAD + secrets.token_urlsafe(24)
-        upload = _Upload(collection, sum(map(characters, collection.recipes())), self._clock())
+        share_of_room = max(
+            Fraction(1, UPLOADS_HELD),
+            Fraction(len(collection), UPLOADED_RECIPES_HELD),
+            Fraction(sum(map(characters, collection.recipes())), UPLOADED_CHARS_HELD),
+        )
         with self._lock:
-            self._held[key] = upload
-            self._trim()
+            self._held[key] = collection, share_of_room
         return key
 
     def get(self, key: str) -> Collection:
         with self._lock:
-            self._trim()
-            if key not in self._held:
+            if (upload := self._held.get(key)) is None:
                 raise RecipeSearchError(
                     "Your upload is no longer held. Upload it again under “Your recipes”."
                 )
-            self._held.move_to_end(key)
-            self._held[key].used = self._clock()
-            return self._held[key].collection
+            self._held[key] = upload  # Storing it again restarts its time.
+            return upload[0]
 
     def drop(self, key: str | None) -> None:
         with self._lock:
             self._held.pop(key or "", None)
-
-    def _trim(self) -> None:
-        for key, oldest in list(self._held.items()):
-            held = self._held.values()
-            if (
-                self._clock() - oldest.used <= UPLOAD_SECONDS
-                and len(held) <= UPLOADS_HELD
-                and sum(len(upload.collection) for upload in held) <= UPLOADED_RECIPES_HELD
-                and sum(upload.characters for upload in held) <= UPLOADED_CHARS_HELD
-            ):
-                return
-            del self._held[key]
 
 
 class OpenCollections:

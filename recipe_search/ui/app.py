@@ -5,13 +5,12 @@ import gradio as gr
 from recipe_search.server import api
 from recipe_search.server.open_collections import OpenCollections
 from recipe_search.server.queues import SEARCHES_AT_ONCE, WAITING_REQUESTS
-from recipe_search.ui import compare_tab, study_tab, upload_tab, vegetarian_tab
 from recipe_search.ui.picker import CollectionPicker
-from recipe_search.ui.search_tab import SearchTab
+from recipe_search.ui.render import render
+from recipe_search.ui.tabs import compare, study, upload, vegetarian
+from recipe_search.ui.tabs.search import SearchTab
 
 _FILE_SECONDS = 30 * 60
-
-_MASTHEAD = "<h1>Recipe Search</h1><p>Say what you fancy, what you have or what to leave out.</p>"
 
 
 def build(collections: OpenCollections, *, can_save: bool = False) -> gr.Blocks:
@@ -19,18 +18,18 @@ def build(collections: OpenCollections, *, can_save: bool = False) -> gr.Blocks:
     sweep = (_FILE_SECONDS // 6, _FILE_SECONDS)
     with gr.Blocks(title="Recipe Search", analytics_enabled=False, delete_cache=sweep) as app:
         with gr.Row(elem_id="masthead"):
-            gr.HTML(_MASTHEAD, apply_default_css=False, js_on_load=None)
+            gr.HTML(render("masthead"), apply_default_css=False, js_on_load=None)
             picker = CollectionPicker(collections)
         with gr.Tabs(elem_id="tabs") as tabs:
             with gr.Tab("Search", id="search"):
                 SearchTab(app, picker)
             with gr.Tab("Vegetarian", id="vegetarian"):
-                vegetarian_tab.build(picker)
+                vegetarian.build(picker)
             with gr.Tab("Compare", id="compare"):
-                compare_tab.build(picker)
+                compare.build(picker)
             with gr.Tab("Study", id="study"):
-                study_tab.build()
+                study.build()
             with gr.Tab("Your recipes", id="upload"):
-                upload_tab.build(picker, tabs, can_save=can_save)
+                upload.build(picker, tabs, can_save=can_save)
         api.build(collections)
     return app.queue(api_open=False, max_size=WAITING_REQUESTS, default_concurrency_limit=SEARCHES_AT_ONCE)

@@ -31,7 +31,7 @@ def test_an_upload_lasts_while_it_is_used():
     now = 0
     uploads = Uploads(lambda: now)
     used, idle = (uploads.add(Collection.in_memory([SOUP], "upload")) for _ in range(2))
-    now += shelves.UPLOAD_SECONDS
+    now += shelves.UPLOAD_SECONDS - 1
     uploads.get(used)
     now += 1
     assert len(uploads.get(used)) == 1

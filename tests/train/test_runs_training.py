@@ -18,7 +18,7 @@ from recipe_search.models.transformer import load_transformer
 from recipe_search.paths import ASSETS
 from recipe_search.sources.read import read_recipes
 from recipe_search.text.words import normalise
-from recipe_search.ui import runs_report
+from recipe_search.ui.tabs import runs_report
 from train.evaluate.runs import runs as evaluate
 from train.runs import network
 from train.runs.batches import Collator, SharedTripletLoss, to_dataset

@@ -153,7 +153,7 @@ def test_the_study_chooses_the_rate_that_learns(finished):
 
 
 def test_the_tab_opens_what_the_study_writes(finished):
-    from recipe_search.ui.study_tab import show
+    from recipe_search.ui.tabs.study import show
 
     assert "2 configurations in 3 folds" in show(str(finished / "report.json"))
 

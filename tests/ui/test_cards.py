@@ -4,7 +4,12 @@ import pytest
 
 from recipe_search.recipe import Recipe, title_case
 from recipe_search.search.results import Hit
-from recipe_search.ui import cards
+from recipe_search.ui import wording
+from recipe_search.ui.render import render
+
+
+def card(hit):
+    return render("vegetarian/similar", hits=[hit])
 
 
 def tags_in(html):
@@ -33,7 +38,7 @@ def test_only_lower_case_titles_are_put_in_title_case(name, shown):
     ("minutes", "shown"), [(5, "5 min"), (60, "1 hr"), (75, "1 hr 15 min"), (4320, "3 days")]
 )
 def test_durations(minutes, shown):
-    assert cards.duration(minutes) == shown
+    assert wording.duration(minutes) == shown
 
 
 @pytest.mark.parametrize(
@@ -41,7 +46,7 @@ def test_durations(minutes, shown):
     ["", "javascript:alert(1)", " JavaScript://x/%0Aalert(1)", "data:text/html,x", "//site.test", "http://["],
 )
 def test_only_web_addresses_become_links(url):
-    assert cards.source_link(Recipe("Soup", (), url=url)) == ""
+    assert "<a " not in card(Hit(Recipe("Soup", (), url=url), 1))
 
 
 def test_every_field_stays_text_and_no_image_is_fetched():
@@ -49,7 +54,7 @@ def test_every_field_stays_text_and_no_image_is_fetched():
     texts = dict.fromkeys(("name", "description", "servings", "notes"), markup)
     lists = dict.fromkeys(("ingredients", "steps", "tags"), (markup,))
     recipe = Recipe(**texts, **lists, url=f"https://site.test/{markup}", image="https://site.test/soup.jpg")
-    found = tags_in(cards.card(Hit(recipe, 1, (markup,), (markup,))))
+    found = tags_in(card(Hit(recipe, 1, (markup,), (markup,))))
     assert "img" not in [tag for tag, _ in found]
     assert [attributes["href"] for tag, attributes in found if tag == "a"] == [recipe.url]
 
@@ -59,7 +64,7 @@ def test_a_food_com_card_reads_as_prose_and_drops_filing_tags():
     recipe = Recipe(
         "pasta", ("pasta",), description="so good. i make it weekly", tags=tags, rating=4.25, votes=1
     )
-    html = cards.card(Hit(recipe, 1))
+    html = card(Hit(recipe, 1))
     assert "So good. I make it weekly" in html
     assert "4.2 from 1 rating<" in html
     assert "<li>italian</li>" in html

@@ -4,7 +4,8 @@ from recipe_search.errors import RecipeSearchError
 from recipe_search.recipe import Recipe
 from recipe_search.search.compare import Column, Comparison
 from recipe_search.search.results import Hit
-from recipe_search.ui import compare_tab, runs_report
+from recipe_search.ui.tabs import compare as compare_tab
+from recipe_search.ui.tabs import runs_report
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

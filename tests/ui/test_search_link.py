@@ -2,7 +2,7 @@ import pytest
 
 from recipe_search.errors import RecipeSearchError
 from recipe_search.query.understand import understand
-from recipe_search.ui.search_link import Search
+from recipe_search.ui.tabs.search_link import Search
 
 
 def test_a_link_reopens_the_same_search():

@@ -4,8 +4,8 @@ import re
 import gradio as gr
 import pytest
 
-from recipe_search.ui import study_tab
 from recipe_search.ui.charts import Interval, Series, interval_chart, line_chart, scatter_chart
+from recipe_search.ui.tabs import study as study_tab
 
 MARKUP = '"><img src=x>'
 
@@ -50,7 +50,7 @@ def test_every_text_in_a_users_report_stays_text(report, show):
         return MARKUP if isinstance(value, str) and key not in ("rank_by", "metric", "rule") else value
 
     page = show(marked(report))
-    assert "<img" not in page and "&lt;img" in page and "study-error" not in page
+    assert "<img" not in page and "&lt;img" in page and "rs-error" not in page
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff\xfe", b"[1, 2]", b"{}", b"[" * 10_000], ids=range(5))

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from recipe_search.kitchen import classify as verdict
-from recipe_search.ui import vegetarian_page
+from recipe_search.ui.tabs import vegetarian_page
 
 expect = pytest.importorskip("playwright.sync_api", reason="playwright is not installed").expect
 

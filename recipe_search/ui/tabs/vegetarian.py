@@ -15,9 +15,10 @@ from recipe_search.progress import Progress
 from recipe_search.server.queues import SLOW
 from recipe_search.sources.free_text.paste import parse_paste
 from recipe_search.sources.read import read_entries
-from recipe_search.ui import cards, vegetarian_page
 from recipe_search.ui.events import BAR, QUICK, reporting_to
 from recipe_search.ui.picker import CollectionPicker
+from recipe_search.ui.render import error, render
+from recipe_search.ui.tabs import vegetarian_page
 
 MOST_RECIPES = 2_500
 
@@ -59,22 +60,22 @@ def build(picker: CollectionPicker) -> None:
         with gr.Column():
             download = gr.DownloadButton("Download the table (CSV)", visible=False, elem_id="verdict-table")
             page = gr.HTML(
-                vegetarian_page.OPENING, apply_default_css=False, js_on_load=None, elem_id="verdict"
+                render("vegetarian/opening"), apply_default_css=False, js_on_load=None, elem_id="verdict"
             )
     alike = gr.HTML(apply_default_css=False, js_on_load=None, elem_id="alike")
 
     def check_paste(text: str | None, is_strict: bool, picked: str) -> tuple[Any, ...]:
         try:
             verdict = classify(text := text or "", strict=is_strict)
-        except RecipeSearchError as error:
-            return cards.error(error), "", gr.update(visible=False)
+        except RecipeSearchError as problem:
+            return error(problem), "", gr.update(visible=False)
         return vegetarian_page.answer(text, verdict), _alike(text, picker, picked), gr.update(visible=False)
 
     def check_file(path: str | None, is_strict: bool, bar: gr.Progress = BAR) -> tuple[Any, ...]:
         try:
             answers = _answers(path or "", is_strict, reporting_to(bar))
-        except RecipeSearchError as error:
-            return cards.error(error), "", gr.update(visible=False)
+        except RecipeSearchError as problem:
+            return error(problem), "", gr.update(visible=False)
         table = save_bytes_to_cache(
             to_csv(answers).encode("utf-8-sig"), "verdicts.csv", download.GRADIO_CACHE
         )
@@ -107,9 +108,9 @@ def build(picker: CollectionPicker) -> None:
 def _alike(text: str, picker: CollectionPicker, picked: str) -> str:
     try:
         found = picker.resolve(picked).resembling(parse_paste(text), k=_SIMILAR, diets=["vegetarian"])
-    except RecipeSearchError as error:
-        return cards.error(error)
-    return vegetarian_page.similar(found.hits)
+    except RecipeSearchError as problem:
+        return error(problem)
+    return render("vegetarian/similar", hits=found.hits)
 
 
 def _answers(path: str, strict: bool, progress: Progress) -> Sequence[Answer]:

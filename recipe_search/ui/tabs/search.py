@@ -15,10 +15,11 @@ from recipe_search.models.runs import available_runs
 from recipe_search.paths import ASSETS
 from recipe_search.progress import Progress
 from recipe_search.server.open_collections import is_upload
-from recipe_search.ui import cards, search_page
+from recipe_search.ui import wording
 from recipe_search.ui.events import BAR, QUICK, reporting_to
 from recipe_search.ui.picker import CollectionPicker
-from recipe_search.ui.search_link import MOST_VOTES, PAGE, Search
+from recipe_search.ui.tabs import search_page
+from recipe_search.ui.tabs.search_link import MOST_VOTES, PAGE, Search
 
 Updates = dict[Any, Any]
 
@@ -230,7 +231,7 @@ def _page(search: Search, collection: Collection, progress: Progress) -> str:
 
 def _times(chosen: int | None) -> list[tuple[str, int]]:
     times = sorted({*_TIMES, chosen or _TIMES[0]})
-    return [("Any", 0), *((f"{cards.duration(minutes)} or less", minutes) for minutes in times)]
+    return [("Any", 0), *((f"{wording.duration(minutes)} or less", minutes) for minutes in times)]
 
 
 def _stars(chosen: float) -> list[tuple[str, float]]:

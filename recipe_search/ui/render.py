@@ -1,0 +1,31 @@
+"""HTML from the templates beside this file. `gr.HTML` sanitises nothing, so all text comes this way."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from recipe_search.recipe import title_case
+from recipe_search.ui import wording
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("recipe_search.ui"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters |= {"title_case": title_case, "commas": "{:,}".format}
+_TEMPLATES.globals |= {"say": wording, "zip": zip}
+
+
+def render(template: str, /, **values: object) -> str:
+    return _TEMPLATES.get_template(f"{template}.html").render(values)
+
+
+def note(text: str) -> str:
+    """Something that the cook should know."""
+    return render("message", text=text, is_error=False)
+
+
+def error(problem: object) -> str:
+    """A mistake with its remedy, shown where the answer would have been."""
+    return render("message", text=problem, is_error=True)
