@@ -7,6 +7,17 @@ import pytest
 from recipe_search import Collection, Recipe, RecipeSearchError
 from recipe_search.models.hub import BASE, BASE_REVISION, model_folder
 
+NO_DATA = "RECIPE_SEARCH_TEST_DATA is not set"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI a test may not skip for want of the browser, the base model or data that is said to be there."""
+    report = yield
+    if report.skipped and os.environ.get("RECIPE_SEARCH_NO_SKIPS") and NO_DATA not in str(report.longrepr):
+        report.outcome, report.longrepr = "failed", f"CI allows no skips: {report.longrepr}"
+    return report
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
@@ -19,8 +30,10 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def real_data():
     folder = os.environ.get("RECIPE_SEARCH_TEST_DATA")
-    if not folder or not Path(folder).is_dir():
-        pytest.skip("RECIPE_SEARCH_TEST_DATA does not name a folder of real recipes")
+    if not folder:
+        pytest.skip(NO_DATA)
+    if not Path(folder).is_dir():
+        pytest.skip(f"{folder} is not a folder of real recipes")
     return Path(folder).resolve()
 
 

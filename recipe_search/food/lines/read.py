@@ -17,9 +17,9 @@ from recipe_search.food.lines.qualifiers import Qualifier, apply_qualifiers, fin
 from recipe_search.food.lines.talked_about import drop_talked_about
 from recipe_search.food.lines.unknown_words import unfamiliar_places, unknown_places
 from recipe_search.food.names import find_names, respelt
+from recipe_search.text.headings import split_heading
 from recipe_search.text.words import TOKEN, key_set
 
-_EQUIPMENT = key_set("equipment tools utensils")
 _SMALL_PRINT_WORDS = key_set("contain traces factory facility no fat")
 _WARNING = re.compile(
     r"\b(may (also )?contain|(contains? )?traces? of|(made|produced|packed) in a (factory|facility))"
@@ -83,7 +83,7 @@ _remembered = lru_cache(maxsize=1 << 17)(_read)
 def _is_heading(text: str, word_keys: tuple[str, ...]) -> bool:
     if ":" in word_keys:
         colon = word_keys.index(":")
-        if 0 < colon < 3 and word_keys[colon - 1] in _EQUIPMENT:
+        if colon < 3 and split_heading(text.lstrip("*_ "))[0] == "equipment":
             return True
         labelled = colon == len(word_keys) - 1
     else:

@@ -8,7 +8,8 @@ from typing import Any
 from recipe_search.limits import TEXT_BYTES
 from recipe_search.recipe import UNTITLED
 from recipe_search.sources.formats.front_matter import split_front_matter
-from recipe_search.sources.free_text.outline import Block, facts_in, is_label, outline_records
+from recipe_search.sources.free_text.facts import labelled_facts
+from recipe_search.sources.free_text.outline import Block, is_label, outline_records
 from recipe_search.sources.records.columns import Columns, field_of
 from recipe_search.sources.records.fields import pasted_fields
 from recipe_search.sources.source import Found, Record, Source
@@ -47,12 +48,9 @@ def read_text(source: Source, columns: Columns) -> Found:
 
 def _pasted(text: str) -> dict[str, Any]:
     """A paste has no use for a source or a rating, but a collection has."""
-    record = pasted_fields(text)
-    for line in text.split("\n"):
-        for label, value in facts_in(line).items():
-            if field_of(label) in ("url", "source", "rating", "calories"):
-                record.setdefault(field_of(label), value)
-    return record
+    facts = (fact for line in text.split("\n") for fact in labelled_facts(line).items())
+    stated = {field_of(k): v for k, v in facts if field_of(k) in ("url", "source", "rating", "calories")}
+    return stated | pasted_fields(text)
 
 
 def _merge(front: dict[str, Any], record: dict[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What one line of a pasted recipe looks like, before its neighbours are taken into account."""
+"""What one line of free text looks like, before its neighbours are taken into account."""
 
 import re
 from dataclasses import dataclass
@@ -8,42 +8,27 @@ from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines.choices import is_starred
 from recipe_search.food.names import find_names, respelt
 from recipe_search.food.prose import ADDING_VERBS, before_talk
+from recipe_search.sources.free_text.facts import labelled_facts
+from recipe_search.text.headings import split_heading
+from recipe_search.text.numbers import NUMBER
 from recipe_search.text.words import TOKEN, key, key_set
 
 
 class Part(Enum):
     """Where a line belongs."""
 
-    STORY = "story"
+    DESCRIPTION = "description"
     INGREDIENTS = "ingredients"
     STEPS = "steps"
     NOTES = "notes"
     TAGS = "tags"
-    CLUTTER = "clutter"
+    EQUIPMENT = "equipment"
+    OUTSIDE = "outside"
+    FACTS = "facts"
+    GROUP = "group"
+    """A heading that opens no part: "Topping"."""
 
 
-_HEADINGS = {
-    Part.INGREDIENTS: r"(?:(?:the|main|key|other|extra|dry|wet|recipe) )?"
-    r"ingr[ei]d[ie]{1,2}nts?(?: list| needed)?"
-    r"|(?:what )?you(?:.ll| will)?(?: also)? need|shopping list",
-    Part.STEPS: r"(?:the |cooking )?(?:method|steps|directions?|instructions?|preparation|procedure)"
-    r"|how to(?: make| cook| prepare)?(?: it)?|what to do",
-    Part.NOTES: r"(?:\w+.?s? )?(?:notes?|tips?)|variations?|storage|substitutions?"
-    r"|serving (?:suggestion|idea)s?"
-    r"|faqs?|frequently asked questions"
-    r"|(?:(?:what to )?serve|goes(?: well)?|pairs well|great|try it) (?:it )?with|(?:\w+ )?pairings?"
-    r"|(?:main|side)(?: dish| course)? (?:suggestion|idea)s?|allerg\w+(?: \w+)?|warning|free from",
-    Part.TAGS: r"tags?|keywords?|categor(?:y|ies)|cuisine|course|diet",
-    Part.CLUTTER: r"you (?:may|might) (?:also )?(?:like|enjoy|love)|related|see also|try (?:these )?next"
-    r"|(?:related|more|similar|popular)(?: \w+)? ?(?:recipes|posts)"
-    r"|(?:\d+ |reader )?(?:comments?|reviews?)|nutrition(?:al)?(?: \w+){0,2}|per serving"
-    r"|(?:special )?equipment|tools|utensils|source|author",
-}
-_HEADING = re.compile(
-    "(?:" + "|".join(f"(?P<{part.name}>{words})" for part, words in _HEADINGS.items()) + ")"
-    r"(?: ?\([^()]{0,40}\)| for [\w ]{1,30}?)?[*_ ]{0,4}(?:[:：]|[-–—] |[^\w(]{0,9}$)[*_ ]{0,4}",
-    re.IGNORECASE,
-)
 _FACT = re.compile(
     r"(?:(?:serves|servings?|makes|yields?|feeds|time|ready in|calories"
     r"|(?:prep\w*|cook\w*|total|active)(?: time)?"
@@ -58,12 +43,10 @@ _FACT = re.compile(
 )
 _TRAIL = re.compile(r"(?:home|recipes) ?[>»›/] ?\w", re.IGNORECASE)
 _BULLET = re.compile(r"(?:\[[ xX]?\]|[^\w(\[\"'“‘.]|_|\.(?!\d))*(?:(?:step )?\d{1,2}[.):]\s+)?", re.I)
-_HASHTAGS = re.compile(r"(?:#[^\W\d][\w-]*+\s*+)+")
+_HASHTAGS = re.compile(r"(?:#[^\W\d][\w/-]*+\s*+)+")
 _FINISH = re.compile(r"to (?:serve|garnish|finish|top): ?(\w+)", re.IGNORECASE)
 _TIMES = re.compile(r" x ?\d+$")
-_AMOUNT = re.compile(
-    r"\W{0,2}[\d¼-¾⅐-⅞]|(?:an?|one|two|three|four|five|six|eight|ten|twelve) \d", re.IGNORECASE
-)
+_AMOUNT = re.compile(rf"\W{{0,2}}[\d¼-¾⅐-⅞]|(?:an?|{NUMBER}) \d", re.IGNORECASE)
 _VERBS = ADDING_VERBS | key_set(
     "preheat let leave allow remove drain rinse wash peel halve take make prepare chill cool freeze "
     "refrigerate transfer divide roll shape form turn flip reduce return line sift cream blitz whizz process "
@@ -81,7 +64,7 @@ _OPENING_WORDS = 60
 
 
 @dataclass(frozen=True, slots=True)
-class PastedLine:
+class TextLine:
     """A line without its bullet, and the signs of what it is."""
 
     text: str
@@ -89,13 +72,20 @@ class PastedLine:
     heading: Part | None
     """The part that the line opens. `text` is then whatever follows the heading on the same line."""
     foods: int
-    measured: bool
+    measured: bool = False
     """Starts as an ingredient does, with an amount: "2 tbsp", "3 eggs", "a pinch of"."""
-    command: bool
+    command: bool = False
     """Starts as a step does."""
-    prose: bool
-    opens_with_food: bool
+    prose: bool = False
+    opens_with_food: bool = False
     after_gap: bool = False
+    numbered: bool = False
+    level: int = 0
+    """How deep a heading it is, in a document that marks them."""
+
+    @property
+    def facts(self) -> dict[str, str]:
+        return {"keywords": self.text} if _HASHTAGS.fullmatch(self.text) else labelled_facts(self.text)
 
     @property
     def is_label(self) -> bool:
@@ -111,14 +101,14 @@ class PastedLine:
         )
 
     @property
-    def fact(self) -> bool:
+    def furniture(self) -> bool:
         """A time, a yield, a button, a link or a site's trail of them."""
         return bool(_TRAIL.match(self.text)) or (
             bool(_FACT.match(self.text)) and len(self.text) < 120 and self.foods < (1 if self.measured else 2)
         )
 
 
-def describe_line(raw: str) -> PastedLine:
+def describe_line(raw: str) -> TextLine:
     """Size up one line."""
     heading, text, bulleted = _split_heading(raw)
     lexicon, words = load_lexicon(), TOKEN.findall(text[:2_000])[:_OPENING_WORDS]
@@ -151,7 +141,7 @@ def describe_line(raw: str) -> PastedLine:
     is_label = second in (":", "of") or text.endswith(":") or _TIMES.search(text)
     command = is_verb and not (is_name or is_described or is_counted or is_label)
     prose, opens_with_food = command or is_sentence, lead_in < 2 and first not in _SENTENCE_OPENERS
-    return PastedLine(text, bulleted, heading, len(names), measured, command, prose, opens_with_food)
+    return TextLine(text, bulleted, heading, len(names), measured, command, prose, opens_with_food)
 
 
 def _split_heading(raw: str) -> tuple[Part | None, str, bool]:
@@ -159,13 +149,12 @@ def _split_heading(raw: str) -> tuple[Part | None, str, bool]:
     if _HASHTAGS.fullmatch(raw):
         return Part.TAGS, raw, False
     if raw.startswith("©"):
-        return Part.CLUTTER, raw, False
+        return Part.OUTSIDE, raw, False
     text = _BULLET.sub("", raw, count=1)
     bulleted = len(text) < len(raw) and not raw.startswith(("#", "**"))
     text = text.strip() if is_starred(raw) else text.strip().rstrip("*_")
-    if found := _HEADING.match(text):
-        return Part[found.lastgroup or ""], text[found.end() :].strip(), bulleted
-    return None, text, bulleted
+    section, text = split_heading(text)
+    return Part(section) if section else None, text, bulleted
 
 
 def _is_wordy(text: str, first: str, length: int) -> bool:
@@ -179,4 +168,5 @@ def _is_wordy(text: str, first: str, length: int) -> bool:
 def count_foods(text: str) -> int:
     """How many different foods the text names."""
     words = TOKEN.findall(text)
-    return len({name.food.name for name in find_names(words, respelt(words))})
+    foods = {name.food for name in find_names(words, respelt(words))}
+    return sum("equipment" not in food.lineage for food in foods)

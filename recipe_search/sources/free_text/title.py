@@ -6,7 +6,7 @@ from recipe_search.food.diets import food_list, is_doubtful, is_flesh
 from recipe_search.food.lines.line import Line
 from recipe_search.food.lines.read import read_line
 from recipe_search.food.names import yields
-from recipe_search.sources.free_text.lines import Part, PastedLine, count_foods, describe_line
+from recipe_search.sources.free_text.lines import Part, TextLine, count_foods, describe_line
 from recipe_search.sources.free_text.lists import is_only_food, split_list
 
 _TITLED_LIST = re.compile(r"(?!for |optional)([^,;:()]{2,80}?)(?::|!+| [-–—=]) +(.+)", re.IGNORECASE)
@@ -18,9 +18,9 @@ _LONGEST = 100
 _LINES_COMPARED = 100
 
 
-def take_title(lines: list[PastedLine]) -> tuple[str, list[PastedLine]]:
+def take_title(lines: list[TextLine]) -> tuple[str, list[TextLine]]:
     """The title, if there is one, and the other lines."""
-    at = next((at for at, line in enumerate(lines) if not line.fact), None)
+    at = next((at for at, line in enumerate(lines) if not line.furniture), None)
     if at is None or lines[at].heading:
         return "", lines
     first, rest = lines[at], lines[at + 1 :]
@@ -35,12 +35,12 @@ def take_title(lines: list[PastedLine]) -> tuple[str, list[PastedLine]]:
             return found[1], [*lines[:at], listed, *rest]
     if not rest or len(first.text) > _LONGEST or (first.prose and first.text.endswith(".")):
         return "", lines
-    if not (rest[0].heading or rest[0].fact) and _opens_the_list(first, rest):
+    if not (rest[0].heading or rest[0].furniture) and _opens_the_list(first, rest):
         return "", lines
     return _DECORATION.sub("", first.text), lines[:at] + rest
 
 
-def _opens_the_list(first: PastedLine, rest: list[PastedLine]) -> bool:
+def _opens_the_list(first: TextLine, rest: list[TextLine]) -> bool:
     if any(line.heading is Part.INGREDIENTS for line in rest):
         return False
     second = rest[0]

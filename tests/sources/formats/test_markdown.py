@@ -92,7 +92,8 @@ def test_a_text_file_keeps_its_source_and_rating(one):
 def test_no_group_of_ingredients_is_lost_to_a_note(one):
     text = "# Pie\n## Ingredients\n- flour\n### Notes\nUse plain.\n### Beef tips\n- steak\n"
     text += "## Tips\n### Ice\nChill."
-    assert one("a.md", text) == Recipe("Pie", ("flour", "steak"), notes="Use plain.\nChill.")
+    recipe = one("a.md", text)
+    assert (recipe.ingredients, recipe.notes) == (("flour", "steak"), "Use plain.\nChill.")
 
 
 def test_cooklang(one):

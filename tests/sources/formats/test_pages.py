@@ -1,10 +1,11 @@
 import json
 import socket
+from dataclasses import replace
 
 import pytest
 
 from recipe_search.errors import RecipeSearchError
-from recipe_search.recipe import Recipe
+from recipe_search.recipe import Passage, Recipe
 from recipe_search.sources.read import read_recipes
 
 SOUP = {"@type": "Recipe", "name": "Leek soup", "recipeIngredient": ["2 leeks", "1 l stock"]}
@@ -114,7 +115,7 @@ def test_a_page_without_markup_is_read_by_its_headings_with_a_warning(load):
     body = """<nav><li>Home</li></nav><h1>Leek soup</h1><h2>Ingredients</h2><ul><li>2 leeks<li>1 l stock</ul>
         <h2>Comments</h2><p>Add bacon</p>"""
     recipes, (warning,) = load("soup.html", page(body=body))
-    assert recipes == [PLAIN] and not warning.skipped
+    assert recipes == [replace(PLAIN, other_text=(Passage("Add bacon", "outside"),))] and not warning.skipped
 
 
 def test_absurd_microdata_does_not_hold_up_the_page(one):

@@ -1,0 +1,87 @@
+"""Sorting the lines of free text into the parts of a recipe. No line is dropped."""
+
+import re
+from collections import defaultdict
+from itertools import zip_longest
+
+from recipe_search.sources.free_text.lines import Part, TextLine
+from recipe_search.sources.free_text.lists import is_only_food
+
+Parts = dict[Part, list[TextLine]]
+
+_ONES_OWN = re.compile(r"(?:my|our|your) (?:own|home-?made|favou?rite|leftover) [^.!?]{1,60}", re.IGNORECASE)
+
+
+def sort_lines(lines: list[TextLine], *, marked_up: bool) -> Parts:
+    """The lines of each part. Where a document has real headings and lists, they outweigh a line's look."""
+    parts: Parts = defaultdict(list)
+    awaited = any(line.heading is Part.INGREDIENTS for line in lines)
+    section, list_level = Part.DESCRIPTION, None
+    for line, following in zip_longest(lines, lines[1:]):
+        if line.heading is Part.INGREDIENTS:
+            awaited, list_level = False, min(list_level or line.level, line.level)
+        elif line.heading is Part.STEPS or (line.heading and line.level <= (list_level or 0)):
+            list_level = None
+        if line.heading:
+            if line.text:
+                is_needed = line.heading is Part.NOTES and " need " in line.text
+                parts[Part.STEPS if is_needed else line.heading].append(line)
+            if not line.text or line.heading in (Part.INGREDIENTS, Part.STEPS):
+                section = line.heading
+        elif line.level:
+            # A note may interrupt the list, and the groups after it are ingredients again.
+            section = Part.INGREDIENTS if list_level and list_level < line.level else section
+            parts[Part.OUTSIDE if section is Part.OUTSIDE else Part.GROUP].append(line)
+        elif marked_up:
+            parts[_marked_part(line, section, parts[Part.INGREDIENTS])].append(line)
+        else:
+            part = _part_of(line, section, awaited, started=bool(parts[Part.INGREDIENTS]))
+            if part is Part.STEPS and section is Part.INGREDIENTS and _is_mid_list(line, following):
+                part = section
+            parts[part].append(line)
+            opens_list = part is Part.INGREDIENTS and not awaited and (line.foods or line.measured)
+            opens_steps = part is Part.STEPS and section is Part.INGREDIENTS and line.after_gap
+            section = part if opens_list or opens_steps else section
+    return parts
+
+
+def _marked_part(line: TextLine, section: Part, listed: list[TextLine]) -> Part:
+    """Steps may follow the list of ingredients without a heading: numbered, or as sentences."""
+    if line.facts and not (line.bulleted and section is Part.INGREDIENTS):
+        return Part.FACTS
+    first = next((other for other in listed if other.bulleted), None)
+    if section is not Part.INGREDIENTS or first is None:
+        return section
+    if line.bulleted:
+        return Part.STEPS if line.numbered and not first.numbered else section
+    return Part.STEPS if line.text.endswith((".", "!")) and not line.text[0].isdigit() else section
+
+
+def _is_mid_list(line: TextLine, following: TextLine | None) -> bool:
+    """However wordy, a line with food in it is an ingredient if the list goes straight on after it."""
+    goes_on = following is not None and following.measured and not (line.after_gap or following.after_gap)
+    return goes_on and line.foods > 0
+
+
+def _part_of(line: TextLine, section: Part, awaited: bool, started: bool) -> Part:
+    """`awaited`: an ingredients heading is still to come. `started`: some ingredients have been seen."""
+    if line.furniture:
+        return Part.FACTS
+    if line.measured and line.foods and (section is not Part.OUTSIDE or not (started or awaited)):
+        return Part.INGREDIENTS
+    if section is Part.DESCRIPTION:
+        if awaited or line.prose or line.aside:
+            return Part.STEPS if line.command and not awaited else section
+        return Part.INGREDIENTS
+    if section is Part.INGREDIENTS:
+        if line.aside:
+            return Part.NOTES
+        in_list = line.bulleted or (
+            line.opens_with_food and not (line.after_gap and started) and ". " not in line.text[20:]
+        )
+        in_list |= not line.after_gap and bool(_ONES_OWN.fullmatch(line.text))
+        return Part.STEPS if line.command or (line.prose and not in_list) else section
+    if not line.foods or line.prose or line.aside:
+        return section
+    resumes = is_only_food(line.text) if section is Part.STEPS else line.is_label and not awaited
+    return Part.INGREDIENTS if resumes else section
