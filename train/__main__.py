@@ -7,6 +7,7 @@ import typer
 from recipe_search.errors import RecipeSearchError
 from train.classifier.command import classifier
 from train.coverage import coverage
+from train.evaluate.diets import allergens, diets
 from train.evaluate.mpr import mpr
 from train.evaluate.queries import queries
 from train.evaluate.requests import requests
@@ -39,6 +40,8 @@ evaluate.command()(queries)
 evaluate.command()(requests)
 evaluate.command()(mpr)
 evaluate.command()(vegetarian)
+evaluate.command()(diets)
+evaluate.command()(allergens)
 
 
 def main() -> None:

@@ -1,26 +1,33 @@
-"""Whether a line fits a diet, and if not, how firmly it breaks it."""
+"""Whether a recipe fits a diet, and if not, how firmly each food breaks it."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from enum import Enum, IntEnum
+from enum import Enum
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
-from recipe_search.food.lexicon import Contents, load_lexicon
+from recipe_search.analysis.diet_rules import Presence, Weigher, Weight, is_concerned, presence
+from recipe_search.food.diets import Diet, Rule, all_diets, flesh
+from recipe_search.food.lexicon import Contents, Food, load_lexicon
 from recipe_search.food.lines.line import Line, Mention
+from recipe_search.text.words import keys
 
+if TYPE_CHECKING:
+    from recipe_search.analysis.analysis import Analysis
 
-class Presence(IntEnum):
-    """How surely something has a food that is ruled out."""
-
-    ABSENT = 0
-    POSSIBLE = 1
-    CERTAIN = 2
-
-
-def presence(contents: Contents, excludes: frozenset[str]) -> Presence:
-    """The one test of a food against a diet, for verdicts and for search's filters."""
-    if not contents.has.isdisjoint(excludes):
-        return Presence.CERTAIN
-    return Presence.ABSENT if contents.may.isdisjoint(excludes) else Presence.POSSIBLE
+__all__ = [
+    "Breach",
+    "Finding",
+    "Presence",
+    "breaches",
+    "diet_bit",
+    "diet_findings",
+    "diet_flags",
+    "has_rennet",
+    "presence",
+    "unvouched",
+]
 
 
 class Breach(Enum):
@@ -43,35 +50,104 @@ class Finding:
     breach: Breach
     instead: Mention | None = None
     """The side of a choice to take."""
+    rule: Rule | None = None
+    """The rule that it falls under, if it is not simply a family that is ruled out."""
+
+
+def diet_findings(analysis: "Analysis", diet: Diet) -> list[Finding]:
+    """Every food that breaks the diet or may, by its families and its rules alike."""
+    weigh = Weigher(analysis).weigh
+    return [
+        finding
+        for line in dict.fromkeys(analysis.all_lines)
+        for finding in _findings(line, lambda line, mention: weigh(line, mention, diet))
+    ]
+
+
+def unvouched(analysis: "Analysis", diet: Diet) -> list[Line]:
+    """The lines that the lexicon does not know, and that do not themselves claim to suit the diet."""
+    return [line for line in analysis.unrecognised if not _claims(line, diet)]
+
+
+def diet_flags(analysis: "Analysis") -> tuple[int, int]:
+    """For an index: the diets that the recipe breaks and those that it may, each a sum of `diet_bit`.
+
+    Foods are weighed as in `diet_findings`. An optional food or one side of a choice counts in full, and
+    a doubt that only a label settles does not count, since it holds for every recipe of the kind.
+    """
+    flags, weigh = [0, 0, 0], Weigher(analysis).weigh
+    for line in analysis.all_lines:
+        for mention in line.mentions:
+            certain, possible, to_weigh = _flags_of(mention.food, mention.contents)
+            flags[Presence.CERTAIN] |= certain
+            flags[Presence.POSSIBLE] |= possible
+            for bit, diet in to_weigh:
+                if not flags[Presence.CERTAIN] & bit:
+                    flags[weigh(line, mention, diet, labels=False).presence] |= bit
+    return flags[Presence.CERTAIN], flags[Presence.POSSIBLE] & ~flags[Presence.CERTAIN]
+
+
+@cache
+def diet_bit(name: str) -> int:
+    """The bit that stands for a diet in `diet_flags`."""
+    return 1 << list(all_diets()).index(name)
+
+
+@lru_cache(maxsize=1 << 15)
+def _flags_of(food: Food, contents: Contents) -> tuple[int, int, tuple[tuple[int, Diet], ...]]:
+    """What a food settles by itself, and the diets for which its line or its recipe matters too."""
+    flags, to_weigh = [0, 0, 0], []
+    for name, diet in all_diets().items():
+        if is_concerned(food, contents, diet):
+            to_weigh.append((diet_bit(name), diet))
+        else:
+            flags[presence(contents, diet.excludes)] |= diet_bit(name)
+    return flags[Presence.CERTAIN], flags[Presence.POSSIBLE], tuple(to_weigh)
 
 
 def breaches(line: Line, excludes: frozenset[str], *, rennet: bool = False) -> list[Finding]:
     """What stands between the line and a diet that rules out these families, and perhaps animal rennet."""
 
-    def weight(mention: Mention) -> Presence:
-        return Presence.CERTAIN if rennet and has_rennet(mention) else presence(mention.contents, excludes)
+    def weigh(_: Line, mention: Mention) -> Weight:
+        is_set = rennet and has_rennet(mention)
+        return Weight(Presence.CERTAIN if is_set else presence(mention.contents, excludes))
+
+    return list(_findings(line, weigh))
+
+
+def _findings(line: Line, weigh: Callable[[Line, Mention], Weight]) -> Iterator[Finding]:
+    weights = {mention: weigh(line, mention) for mention in line.mentions}
+
+    def worst(side: list[Mention]) -> Presence:
+        return max(weights[mention].presence for mention in side)
 
     sides: dict[int, dict[int, list[Mention]]] = defaultdict(lambda: defaultdict(list))
     for mention in line.mentions:
         if mention.choice:
             sides[mention.choice][mention.clause].append(mention)
-    mildest = {
-        choice: min(options.values(), key=lambda side: max(map(weight, side)))
-        for choice, options in sides.items()
-    }
+    mildest = {choice: min(options.values(), key=worst) for choice, options in sides.items()}
 
-    findings = []
-    for mention in line.mentions:
-        if not (own := weight(mention)):
+    for mention, (own, rule) in weights.items():
+        if not own:
             continue
         side = mildest.get(mention.choice)
-        if side and max(map(weight, side)) < own:
-            findings.append(Finding(line, mention, Breach.CHOICE, side[-1]))
+        if side and worst(side) < own:
+            yield Finding(line, mention, Breach.CHOICE, side[-1], rule)
         elif own is Presence.POSSIBLE:
-            findings.append(Finding(line, mention, Breach.HIDDEN))
+            yield Finding(line, mention, Breach.HIDDEN, rule=rule)
         else:
-            findings.append(Finding(line, mention, Breach.OPTIONAL if mention.optional else Breach.CERTAIN))
-    return findings
+            yield Finding(line, mention, Breach.OPTIONAL if mention.optional else Breach.CERTAIN, rule=rule)
+
+
+def _claims(line: Line, diet: Diet) -> bool:
+    """As "gluten-free zorb" does. With another food or a remark in the line, the claim's reach is unsure."""
+    if line.meat_free and diet.excludes and diet.excludes <= flesh() and not diet.rules:
+        return True
+    said = keys(line.text)
+    unknown = keys(" ".join(line.unknown))
+    return bool(diet.claim and unknown) and (
+        f" {' '.join(keys(diet.claim) + unknown)} " in f" {' '.join(said)} " and not {"not", "non"} & {*said}
+    )
 
 
 def has_rennet(mention: Mention) -> bool:

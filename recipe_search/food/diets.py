@@ -1,28 +1,94 @@
-"""The diets of `assets/lexicon/diets.toml`."""
+"""The diets and allergens of `assets/lexicon/diets.toml`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Any
 
 from recipe_search.errors import RecipeSearchError
 from recipe_search.food.lexicon import Food, load_lexicon, read_table
-from recipe_search.text.words import keys
+from recipe_search.text.words import key_set, keys
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
+class Rule:
+    """What a diet says beyond ruling a family out. `diets.toml` explains the fields."""
+
+    has: frozenset[str]
+    kinds: frozenset[str]
+    but_not: frozenset[str]
+    beside: frozenset[str]
+    says: frozenset[str]
+    unless: frozenset[str]
+    raw: bool
+    breaks: bool
+    on_label: bool
+    reason: str
+    ask_for: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Diet:
-    """A diet, as the families of food that it rules out."""
+    """The families of food that someone does not eat, and any rules about the rest."""
 
     name: str
     excludes: frozenset[str]
-    aka: tuple[str, ...]
+    aka: tuple[str, ...] = ()
+    label: str = ""
+    """Its name as a heading."""
+    rules: tuple[Rule, ...] = ()
+    certified: frozenset[str] = frozenset()
+    """Keys of the words, such as "halal", by which a line vouches for a product."""
+    claim: str = ""
+    """What a product that suits it is sold as."""
+    caveat: str = ""
+    """What ingredients cannot show."""
+    unknown_name: tuple[str, ...] = ()
+    """The keys of a food to avoid that the lexicon does not know."""
+
+
+@cache
+def _table() -> dict[str, Any]:
+    return read_table("diets")
 
 
 @cache
 def all_diets() -> dict[str, Diet]:
     """Every diet by its name."""
     return {
-        name: Diet(name, frozenset(entry["excludes"]), tuple(entry.get("aka", ())))
-        for name, entry in read_table("diets")["diets"].items()
+        name: Diet(
+            name,
+            frozenset(entry["excludes"]),
+            tuple(entry.get("aka", ())),
+            label=name.capitalize(),
+            rules=tuple(map(_rule, _table()["rules"].get(name, ()))),
+            certified=key_set(entry.get("certified", "")),
+            claim=entry.get("claim", name),
+            caveat=entry.get("caveat", ""),
+        )
+        for name, entry in _table()["diets"].items()
+    }
+
+
+def _rule(entry: dict[str, Any]) -> Rule:
+    return Rule(
+        **{field: frozenset(entry.get(field, ())) for field in ("has", "kinds", "but_not", "beside")},
+        says=key_set(entry.get("says", "")),
+        unless=key_set(entry.get("unless", "")),
+        raw=entry.get("raw", False),
+        breaks=entry["verdict"] == "breaks",
+        on_label=entry.get("on_label", False),
+        reason=entry["reason"],
+        ask_for=entry.get("ask_for", ""),
+    )
+
+
+@cache
+def allergens() -> dict[str, Diet]:
+    """The 14 allergens by their keys, each as a diet that rules it out."""
+    return {
+        name: Diet(name, frozenset({entry["family"]}), label=entry["label"])
+        for name, entry in _table()["allergens"].items()
     }
 
 
@@ -42,7 +108,7 @@ def find_diet(name: str) -> Diet:
 @cache
 def qualifiers() -> dict[tuple[str, ...], frozenset[str]]:
     """Words such as "vegan", with the families that each takes out of the food beside it."""
-    table = read_table("diets")["qualifiers"]
+    table = _table()["qualifiers"]
     return {keys(word): all_diets()[diet].excludes for diet, words in table.items() for word in words}
 
 
@@ -60,7 +126,7 @@ def is_flesh(food: Food) -> bool:
 @cache
 def food_list(table: str, name: str) -> frozenset[str]:
     """One of the file's other lists, which the file explains."""
-    names = read_table("diets")[table][name]
+    names: str | Iterable[str] = _table()[table][name]
     return frozenset(names.split() if isinstance(names, str) else names)
 
 

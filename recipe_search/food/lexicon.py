@@ -1,18 +1,25 @@
 """The foods of `assets/lexicon`, with everything that they inherit worked out."""
 
+import sys
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from recipe_search.food.own_lexicon import own_text, with_own_foods
 from recipe_search.paths import ASSETS
 from recipe_search.text.words import key, keys
 
 FOLDER = ASSETS / "lexicon"
-NOT_FOODS = ("diets", "tags", "words", "queries")
+NOT_FOODS = ("diets", "tags", "words", "queries", "swaps")
 ROOT = "food"
+
+_REMEMBERING = tuple(
+    f"recipe_search.{folder}."
+    for folder in ("food", "sources", "analysis", "kitchen", "query", "index", "search")
+)
 
 Entry = dict[str, Any]
 
@@ -27,6 +34,8 @@ class Food:
     """Its own name and that of every family it belongs to."""
     contains: frozenset[str]
     may: frozenset[str]
+    could_be: frozenset[str]
+    imitation: frozenset[str]
     group: str
     swap: str
     rennet: bool
@@ -35,8 +44,7 @@ class Food:
     yields_to: frozenset[str]
 
 
-@dataclass(frozen=True, slots=True)
-class Contents:
+class Contents(NamedTuple):
     """Every food and family that something certainly has, and those that it only may have."""
 
     has: frozenset[str]
@@ -120,6 +128,11 @@ class Lexicon:
         if (found := self._contents.get((food.name, free_of))) is None:
             certain, possible = {food.name}, set[str]()
             self._gather(food, free_of, certain, possible)
+            if not food.lineage.isdisjoint(free_of):
+                self._add(food.imitation, free_of, possible, possible)
+            for name in certain | possible:
+                if (general := self.foods[name]).could_be and not self._narrows(certain, general):
+                    self._add(general.could_be, free_of, possible, possible)
             has = self._families(certain, free_of)
             found = self._contents[food.name, free_of] = Contents(
                 has, self._families(possible, free_of) - has
@@ -127,11 +140,20 @@ class Lexicon:
         return found
 
     def _gather(self, food: Food, free_of: frozenset[str], certain: set[str], possible: set[str]) -> None:
-        for names, into in ((food.contains, certain), (food.may, possible)):
-            for name in names - into:
-                if self.foods[name].lineage.isdisjoint(free_of):
-                    into.add(name)
-                    self._gather(self.foods[name], free_of, into, possible)
+        self._add(food.contains, free_of, certain, possible)
+        self._add(food.may, free_of, possible, possible)
+
+    def _add(
+        self, names: frozenset[str], free_of: frozenset[str], into: set[str], possible: set[str]
+    ) -> None:
+        for name in names - into:
+            if self.foods[name].lineage.isdisjoint(free_of):
+                into.add(name)
+                self._gather(self.foods[name], free_of, into, possible)
+
+    def _narrows(self, names: set[str], general: Food) -> bool:
+        """Whether one of the names says which kind it is: the meat in chicken stock is no pork."""
+        return any(name != general.name and general.name in self.foods[name].lineage for name in names)
 
     def _families(self, names: Iterable[str], free_of: frozenset[str]) -> frozenset[str]:
         lineages = (self.foods[name].lineage for name in names)
@@ -172,6 +194,8 @@ class Lexicon:
             lineage=frozenset({name}).union(*(parent.lineage for parent in parents)),
             contains=inherit("contains"),
             may=inherit("may"),
+            could_be=frozenset(self._references(entry, "could_be")),
+            imitation=frozenset(self._references(entry, "imitation") or nearest("imitation", frozenset())),
             group=nearest("group", "other"),
             swap=nearest("swap", ""),
             rennet=nearest("rennet", False),
@@ -182,7 +206,26 @@ class Lexicon:
         return food
 
 
+_own_file: list[str] = []
+
+
 @cache
 def load_lexicon() -> Lexicon:
-    """The shipped lexicon, read once."""
-    return Lexicon({name: entry for _, name, entry in read_entries()}, read_table("words"))
+    """The shipped lexicon with the user's own foods. Raises `RecipeSearchError` for a mistake in those."""
+    entries = {name: entry for _, name, entry in read_entries()}
+    _own_file[:] = _own_file or [own_text()]
+    return Lexicon(with_own_foods(entries, _own_file[0]), read_table("words"))
+
+
+def refresh_lexicon() -> str:
+    """Take up any change to the user's own lexicon file, and return its text: empty if there is none."""
+    text = own_text()
+    before, _own_file[:] = _own_file[:], [text]
+    if before and before != [text]:
+        # Whatever these folders remember was worked out from the old foods.
+        for name, module in list(sys.modules.items()):
+            if name.startswith(_REMEMBERING):
+                for value in vars(module).values():
+                    if hasattr(value, "cache_clear"):
+                        value.cache_clear()
+    return text

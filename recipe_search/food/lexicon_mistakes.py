@@ -4,14 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from recipe_search.food.lexicon import FOLDER, ROOT, Lexicon, read_entries, read_table
+from recipe_search.food.own_lexicon import FIELDS, GROUPS, REFERENCES
 from recipe_search.text.words import keys
-
-_REFERENCES = ("is", "contains", "may", "lacks", "yields_to")
-_FIELDS = {*_REFERENCES, "aka", "plural", "kinds", "group", "swap", "rennet", "staple", "vague"}
-_GROUPS = {
-    *("protein", "vegetable", "legume", "grain", "dairy", "fruit", "nut"),
-    *("seasoning", "fat", "sweetener", "condiment", "drink", "other"),
-}
 
 
 def lexicon_mistakes(folder: Path = FOLDER) -> Iterator[str]:
@@ -26,11 +20,11 @@ def lexicon_mistakes(folder: Path = FOLDER) -> Iterator[str]:
                 yield f"{where}: '{spelling}' already names {written[owner][1]} in {written[owner][0]}"
             if spelling != spelling.lower():
                 yield f"{where}: write '{spelling}' in lower case"
-        for field in entry.keys() - _FIELDS:
+        for field in entry.keys() - FIELDS.keys():
             yield f"{where}: unknown key '{field}'"
-        if food.group not in _GROUPS:
+        if food.group not in GROUPS:
             yield f"{where}: unknown group '{food.group}'"
-        for field in _REFERENCES:
+        for field in REFERENCES:
             for reference in entry.get(field, ()):
                 if (other := lexicon.find(reference)) is None:
                     if reference != ROOT:
