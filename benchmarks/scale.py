@@ -15,8 +15,8 @@ import typer
 from benchmarks import processes
 from benchmarks.corpus import FOODCOM_RECIPES, write_corpus
 from recipe_search import Collection, Recipe, classify, read_recipes
-from recipe_search.collection import storage
 from recipe_search.collection.folder import Folder
+from recipe_search.collection.storage import reading
 from recipe_search.index.filters import Filters
 from recipe_search.index.vectors import Neighbours, best
 from recipe_search.query.understand import constrained, understand
@@ -54,7 +54,7 @@ def report(label: str, times: np.ndarray) -> float:
 
 def recall(name: str, queries: Sequence[str]) -> None:
     """The share of the exact ten nearest that the index finds, without and with the rating rule."""
-    index = storage.read(Folder(name), lambda *_: None).index
+    index = reading.read(Folder(name), lambda *_: None).index()
     rule = index.catalogue.default_rule
     masks = [np.ones(len(index.catalogue), dtype=bool), *([index.catalogue.passing(rule)] if rule else [])]
     for label, options in FILTERS.items():

@@ -9,7 +9,8 @@ import typer
 
 from recipe_search.cli.terminal import print_json, shown_progress, tell
 from recipe_search.collection import manage
-from recipe_search.collection.collection import Collection, check_target
+from recipe_search.collection.collection import Collection
+from recipe_search.collection.editing import check_target
 from recipe_search.errors import RecipeSearchError
 from recipe_search.sources.download import fetch
 from recipe_search.sources.read import Problem, read_recipes

@@ -1,13 +1,19 @@
-"""Listing, exporting, reindexing and removing collections, none of which needs a sound index."""
+"""Listing, showing, exporting, reindexing and removing collections, none of which needs a sound index."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from recipe_search.collection import storage
+from recipe_search.collection import editing
+from recipe_search.collection.changes import Changes, UnknownRecipeError, with_unique_ids
 from recipe_search.collection.collection import starter_recipes
 from recipe_search.collection.folder import STARTER, Folder, stored_names
+from recipe_search.collection.storage.manifest import read_manifest
+from recipe_search.collection.storage.reading import open_store
+from recipe_search.collection.storage.recipe_file import DamagedRecipesError
+from recipe_search.collection.storage.salvage import salvage
+from recipe_search.collection.store import MemoryStore
 from recipe_search.errors import RecipeSearchError
-from recipe_search.models.encoders import FAST, load_encoder
+from recipe_search.models.encoders import FAST
 from recipe_search.progress import Progress
 from recipe_search.recipe import Recipe
 
@@ -24,14 +30,26 @@ class Summary:
 
 def summaries() -> list[Summary]:
     """Every collection, the default first."""
-    found = []
-    for name in stored_names():
-        try:
-            _, store = storage.open_store(Folder(name))
-            found.append(Summary(name, len(store), store.encoder))
-        except RecipeSearchError as error:
-            found.append(Summary(name, error=str(error)))
-    return [*found, Summary(STARTER, len(starter_recipes()), FAST)]
+    return list(map(summary, [*stored_names(), STARTER]))
+
+
+def summary(name: str) -> Summary:
+    if name == STARTER:
+        return Summary(STARTER, len(starter_recipes()), FAST)
+    try:
+        _, store = open_store(Folder(name))
+    except RecipeSearchError as error:
+        return Summary(name, error=str(error))
+    return Summary(name, len(store), store.base.encoder)
+
+
+def stored_recipe(name: str, recipe_id: str) -> Recipe:
+    store = (
+        MemoryStore(with_unique_ids(starter_recipes())) if name == STARTER else open_store(Folder(name))[1]
+    )
+    if (position := store.position(recipe_id)) is None:
+        raise UnknownRecipeError(name, recipe_id)
+    return store.read([position])[0]
 
 
 def stored_recipes(name: str) -> Iterator[Recipe]:
@@ -39,33 +57,42 @@ def stored_recipes(name: str) -> Iterator[Recipe]:
     if name == STARTER:
         yield from starter_recipes()
         return
-    _, store = storage.open_store(Folder(name))
-    lost: list[RecipeSearchError] = []
-    for position in range(len(store)):
-        try:
-            yield from store.read([position])
-        except RecipeSearchError as error:
-            lost.append(error)
-    if lost:
-        raise RecipeSearchError(f"{len(lost):,} of {len(store):,} recipes could not be read. {lost[0]}")
+    folder, given = Folder(name), set()
+    try:
+        for recipe in open_store(folder)[1]:
+            given.add(recipe.id)
+            yield recipe
+    except DamagedRecipesError as error:
+        generation = folder.require()
+        for recipe in salvage(generation):
+            if recipe.id not in given:
+                given.add(recipe.id)
+                yield recipe
+        raise RecipeSearchError(
+            f"{_losses(len(given), read_manifest(generation).get('recipes'))} {error.fault} "
+            "Restore it from a backup, or index what was exported with --replace."
+        ) from error
+
+
+def delete(name: str, ids: Iterable[str], progress: Progress) -> Changes:
+    return editing.edit(_stored(name), lambda plan: plan.deleting(ids), progress)
 
 
 def reindex(name: str, encoder: str | None, progress: Progress) -> None:
-    folder = _stored(name)
-    with folder.locked():
-        _, store = storage.open_store(folder)
-        storage.write(
-            folder, store.read(range(len(store))), load_encoder(encoder or store.encoder), {}, progress
-        )
+    editing.reindex(_stored(name), encoder, progress)
 
 
 def remove(name: str) -> None:
     _stored(name).remove()
 
 
+def _losses(rescued: int, held: object) -> str:
+    if isinstance(held, int) and held > rescued:
+        return f"{held - rescued:,} of {held:,} recipes could not be read."
+    return f"{'All ' * (held == rescued)}{rescued:,} recipes were rescued."
+
+
 def _stored(name: str) -> Folder:
-    if name == STARTER:
-        raise RecipeSearchError(f"{STARTER!r} is the built-in cookbook and cannot be changed.")
-    folder = Folder(name)
+    folder = editing.editable_folder(name)
     folder.require()
     return folder

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
+from recipe_search.analysis.analysis import Analysis
 from recipe_search.index.postings import Mask, Positions
+from recipe_search.index.table import Table
 from recipe_search.recipe import UNTITLED, Recipe
 from recipe_search.text.words import normalise
 
@@ -30,55 +31,51 @@ class RatingRule:
         return rating + (f" by at least {self.min_votes} people" if self.min_votes > 1 else "")
 
 
+@lru_cache(maxsize=1 << 16)
 def _digest(text: str) -> int:
-    return xxh3_64_intdigest(text.encode())
+    return xxh3_64_intdigest(normalise(text).encode())
 
 
-@dataclass(frozen=True)
+def _identity(recipe: Recipe) -> int:
+    """The same for two recipes with one title and the same ingredient lines, in any order."""
+    return (31 * _digest(recipe.name) + sum(map(_digest, recipe.ingredients))) % 2**64
+
+
 class Catalogue:
     """An unknown number is NaN, which satisfies no limit."""
 
-    minutes: NDArray[np.float32]
-    calories: NDArray[np.float64]
-    rating: NDArray[np.float64]
-    votes: NDArray[np.float32]
-    rated_source: Mask
-    titles: NDArray[np.uint64]
-    twins: NDArray[np.int64]
-    """Rows of (group, position) for recipes that have duplicates, each group's most rated first."""
+    def __init__(self, table: Table) -> None:
+        self.minutes: NDArray[np.float32] = table["minutes"]
+        self.calories: NDArray[np.float64] = table["calories"]
+        self.rating: NDArray[np.float64] = table["rating"]
+        self.votes: NDArray[np.float32] = table["votes"]
+        self.rated_source: Mask = table["rated_source"]
+        self.titles: NDArray[np.uint64] = table["titles"]
+        self._identities: NDArray[np.uint64] = table["identities"]
 
-    @classmethod
-    def build(cls, recipes: Sequence[Recipe]) -> "Catalogue":
+    @staticmethod
+    def extract(analyses: Sequence[Analysis]) -> Table:
+        recipes = [analysis.recipe for analysis in analyses]
+
         def column(field: str, dtype: type) -> NDArray[Any]:
             return np.array([getattr(recipe, field) for recipe in recipes], dtype=dtype)
 
-        titles = np.array([_digest(normalise(recipe.name)) for recipe in recipes], dtype=np.uint64)
-        return cls(
-            minutes=column("minutes", np.float32),
-            calories=column("calories", np.float64),
-            rating=column("rating", np.float64),
-            votes=column("votes", np.float32),
-            rated_source=column("rated_source", bool),
-            titles=titles,
-            twins=_find_twins(recipes, titles),
-        )
-
-    def save(self, path: Path) -> None:
-        with path.open("wb") as file:
-            np.savez(file, **{name: getattr(self, name) for name in self.__dataclass_fields__})
-
-    @classmethod
-    def load(cls, path: Path) -> "Catalogue":
-        with np.load(path) as stored:
-            return cls(**stored)
+        return {
+            "minutes": column("minutes", np.float32),
+            "calories": column("calories", np.float64),
+            "rating": column("rating", np.float64),
+            "votes": column("votes", np.float32),
+            "rated_source": column("rated_source", bool),
+            "titles": np.array([_digest(recipe.name) for recipe in recipes], dtype=np.uint64),
+            "identities": np.array(list(map(_identity, recipes)), dtype=np.uint64),
+        }
 
     def __len__(self) -> int:
         return len(self.titles)
 
     def titled(self, title: str) -> Positions:
         """The recipes with exactly this title, whatever its case, accents and punctuation."""
-        title = normalise(title)
-        if title in ("", normalise(UNTITLED)):
+        if normalise(title) in ("", normalise(UNTITLED)):
             return np.empty(0, dtype=np.int64)
         return np.flatnonzero(self.titles == np.uint64(_digest(title)))
 
@@ -102,21 +99,18 @@ class Catalogue:
         return passing | ~self.rated_source if rule.spares_unrated_sources else passing
 
     def once(self, allowed: Mask) -> Mask:
-        """The mask with only the first allowed copy of each duplicate."""
-        groups, positions = self.twins[allowed[self.twins[:, 1]]].T
+        """The mask with only the most rated of each duplicate's allowed copies."""
+        positions = self._twins[allowed[self._twins]]
+        identities = self._identities[positions]
         shown = allowed.copy()
-        shown[positions[1:][groups[1:] == groups[:-1]]] = False
+        shown[positions[1:][identities[1:] == identities[:-1]]] = False
         return shown
 
-
-def _find_twins(recipes: Sequence[Recipe], titles: NDArray[np.uint64]) -> NDArray[np.int64]:
-    _, title_group, sizes = np.unique(titles, return_inverse=True, return_counts=True)
-    copies: dict[tuple[int, int], list[int]] = {}
-    for place in np.flatnonzero(sizes[title_group] > 1).tolist():
-        lines = _digest("\n".join(sorted(map(normalise, recipes[place].ingredients))))
-        copies.setdefault((title_group[place], lines), []).append(place)
-    groups = (
-        sorted(places, key=lambda p: -recipes[p].votes) for places in copies.values() if len(places) > 1
-    )
-    rows = [(group, place) for group, places in enumerate(groups) for place in places]
-    return np.array(rows, dtype=np.int64).reshape(-1, 2)
+    @cached_property
+    def _twins(self) -> Positions:
+        """The recipes that have duplicates, group by group, the most rated of each first."""
+        order = self._identities.argsort()
+        ordered = self._identities[order]
+        repeats = np.flatnonzero(ordered[1:] == ordered[:-1])
+        twins = np.union1d(order[repeats], order[repeats + 1])
+        return twins[np.lexsort((-self.votes[twins], self._identities[twins]))]

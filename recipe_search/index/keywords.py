@@ -3,15 +3,15 @@
 import re
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from functools import cached_property, lru_cache
 
 import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
+from recipe_search.analysis.analysis import Analysis
 from recipe_search.index.postings import HEAD, INGREDIENT, PROSE, TAG, TITLE, Fields, Positions, Postings
-from recipe_search.models.word_counts import WordCounts
+from recipe_search.index.table import Table
 from recipe_search.recipe import UNTITLED, Recipe
 from recipe_search.text.words import key, words
 
@@ -24,6 +24,7 @@ _NUMERALS = frozenset({"i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "
 _stemmer, _stemmer_lock = Stemmer.Stemmer("english"), threading.Lock()
 
 
+@lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
     with _stemmer_lock:
         return _stemmer.stemWord(key(word))
@@ -42,56 +43,47 @@ def idf(matching: int, total: int) -> float:
     return float(np.log1p((total - matching + 0.5) / (matching + 0.5)))
 
 
-@dataclass(frozen=True)
 class KeywordIndex:
     """Stemmed words by field. A word counts once in a field, however often it stands there."""
 
-    postings: Postings
-    stems: dict[str, int]
-    uses: dict[str, int]
-    """How often each word, as it is spelt, stands in titles, ingredients and tags."""
-    length_norm: NDArray[np.float32]
-    """BM25's length term for each recipe; 1 at the average length."""
+    def __init__(self, table: Table) -> None:
+        self._stems: Postings = table["stems"]
+        self._spelt: Postings = table["spelt"]
+        self._lengths: NDArray[np.float32] = table["lengths"]
 
-    @classmethod
-    def build(cls, recipes: Sequence[Recipe]) -> "KeywordIndex":
-        counts: WordCounts[str] = WordCounts()
-        heads = ([w for w in words(dish_of(title_of(r))) if w not in _NUMERALS][-1:] for r in recipes)
-        fields = {
-            TITLE: counts.rows(words(title_of(recipe)) for recipe in recipes),
-            INGREDIENT: counts.rows(words(" ".join(recipe.ingredients)) for recipe in recipes),
-            TAG: counts.rows(words(" ".join(recipe.tags)) for recipe in recipes),
+    @staticmethod
+    def extract(analyses: Sequence[Analysis]) -> Table:
+        recipes = [analysis.recipe for analysis in analyses]
+        spelt = {
+            TITLE: [words(title_of(recipe)) for recipe in recipes],
+            INGREDIENT: [words(" ".join(recipe.ingredients)) for recipe in recipes],
+            TAG: [words(" ".join(recipe.tags)) for recipe in recipes],
         }
-        uses = sum(np.bincount(rows.indices, minlength=len(counts.vocabulary)) for rows in fields.values())
-        spelt = dict(zip(counts.vocabulary, np.asarray(uses).tolist(), strict=True))
-        fields[HEAD] = counts.rows(heads)
-        fields[PROSE] = counts.rows(words(recipe.description) for recipe in recipes)
+        others = {
+            HEAD: ([w for w in words(dish_of(title_of(r))) if w not in _NUMERALS][-1:] for r in recipes),
+            PROSE: (words(recipe.description) for recipe in recipes),
+        }
+        return {
+            "stems": Postings.of({**spelt, **others}, relabel=stem),
+            "spelt": Postings.of(spelt),
+            "lengths": np.array([len(recipe.ingredients) for recipe in recipes], dtype=np.float32),
+        }
 
-        stems: dict[str, int] = {}
-        stem_of = np.array([stems.setdefault(stem(w), len(stems)) for w in counts.vocabulary], dtype=np.int32)
-        for rows in fields.values():
-            rows.indices = stem_of[rows.indices]
-        lengths = np.array([len(recipe.ingredients) for recipe in recipes], dtype=np.float32)
-        norm = 1 - B + B * lengths / max(lengths.mean(), np.float32(1))
-        return cls(Postings.from_fields(fields, len(stems)), stems, spelt, norm.astype(np.float32))
+    @cached_property
+    def uses(self) -> dict[str, int]:
+        """How many recipes have each word, as it is spelt, in their title, ingredients or tags."""
+        return self._spelt.sizes()
 
-    def save(self, path: Path) -> None:
-        self.postings.save(path, [list(self.stems), self.uses], length_norm=self.length_norm)
-
-    @classmethod
-    def load(cls, path: Path) -> "KeywordIndex":
-        postings, (stems, uses), arrays = Postings.load(path)
-        return cls(postings, {word: term for term, word in enumerate(stems)}, uses, arrays["length_norm"])
+    @cached_property
+    def length_norm(self) -> NDArray[np.float32]:
+        """BM25's length term for each recipe; 1 at the average length."""
+        return (1 - B + B * self._lengths / max(self._lengths.mean(), np.float32(1))).astype(np.float32)
 
     def column(self, word: str) -> tuple[Positions, Fields]:
         """The recipes that have the word in any form, and the fields that it is in."""
-        if (term := self.stems.get(stem(word))) is None:
-            return np.empty(0, dtype=np.int32), np.empty(0, dtype=np.uint8)
-        return self.postings.column(term)
+        return self._stems.column(stem(word))
 
     def fields(self, phrase: str) -> Fields:
         """For every recipe, the fields that hold all the words of a phrase."""
-        terms = [self.stems.get(stem(word)) for word in words(phrase)]
-        if not terms or None in terms:
-            return self.postings.union([])
-        return np.bitwise_and.reduce([self.postings.union([term]) for term in terms if term is not None])
+        each = [self._stems.union([stem(word)]) for word in words(phrase)]
+        return np.bitwise_and.reduce(each) if each else self._stems.union([])

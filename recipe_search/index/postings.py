@@ -1,14 +1,15 @@
-"""Which recipes have a term, and in which of their fields."""
+"""Which recipes have a label (a word, a food), and in which of their fields."""
 
-import json
-from collections.abc import Iterable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from array import array
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array, csr_array
 
 Mask = NDArray[np.bool_]
 Positions = NDArray[np.integer]
@@ -18,55 +19,104 @@ Fields = NDArray[np.uint8]
 TITLE, HEAD, INGREDIENT, TAG, PROSE = 1, 2, 4, 8, 16
 
 
-@dataclass(frozen=True)
-class Postings:
-    """A sparse recipes-by-terms matrix whose values are sets of field bits."""
+class Postings(ABC):
+    """A sparse recipes-by-labels matrix whose values are sets of field bits."""
 
-    matrix: csc_array
+    labels: Sequence[str]
+    """In sorted order. After an edit, one may be left without any recipe."""
 
-    @classmethod
-    def from_fields(cls, fields: Mapping[int, csr_array], terms: int) -> "Postings":
-        """Merge one matrix of occurrences for each field."""
-        flagged = []
-        for bit, rows in fields.items():
-            present = csr_array(
-                (rows.data > 0, rows.indices, rows.indptr), shape=(rows.shape[0], terms)
-            ).tocsc()
-            present.sum_duplicates()
-            flagged.append(present.astype(np.uint8) * np.uint8(bit))
-        return cls(sum(flagged[1:], flagged[0]))
+    @staticmethod
+    def of(
+        fields: Mapping[int, Iterable[Iterable[str]]], relabel: Callable[[str], str] = str
+    ) -> "PackedPostings":
+        """Postings from each recipe's labels in each field. `relabel` sees every distinct label once."""
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        terms, sizes = array("i"), array("i")
+        for rows in fields.values():
+            for row in rows:
+                before = len(terms)
+                terms.extend(map(numbers.__getitem__, row))
+                sizes.append(len(terms) - before)
+        size = len(sizes) // len(fields)
+        labels, renumbered = in_order(list(map(relabel, numbers)))
+        recipes = np.tile(np.arange(size), len(fields)).repeat(sizes)
+        bits = np.array(list(fields), dtype=np.uint8).repeat(size).repeat(sizes)
+        return PackedPostings.from_entries(labels, size, renumbered[np.asarray(terms)], recipes, bits)
 
+    @abstractmethod
     def __len__(self) -> int:
-        return self.matrix.shape[0]
+        """The number of recipes."""
 
-    def column(self, term: int) -> tuple[Positions, Fields]:
-        start, end = self.matrix.indptr[term : term + 2]
-        return self.matrix.indices[start:end], self.matrix.data[start:end]
+    @abstractmethod
+    def column(self, label: str) -> tuple[Positions, Fields]:
+        """The recipes that have a label, in order, and the fields that it is in."""
 
-    def union(self, terms: Iterable[int]) -> Fields:
-        """For every recipe, the fields that hold any of the terms."""
+    @abstractmethod
+    def sizes(self) -> dict[str, int]:
+        """How many recipes have each label, for those that any has."""
+
+    @abstractmethod
+    def packed(self) -> "PackedPostings":
+        """The same postings as plain arrays."""
+
+    def union(self, labels: Iterable[str]) -> Fields:
+        """For every recipe, the fields that hold any of the labels."""
         fields = np.zeros(len(self), dtype=np.uint8)
-        for term in terms:
-            recipes, bits = self.column(term)
+        for label in labels:
+            recipes, bits = self.column(label)
             fields[recipes] |= bits
         return fields
 
-    def save(self, path: Path, labels: Sequence[Any], **arrays: Any) -> None:
-        """Write the matrix, with what each term is (as JSON) and the owner's other arrays."""
-        matrix, text = self.matrix, np.frombuffer(json.dumps(labels).encode(), dtype=np.uint8)
-        parts = {
-            "fields": matrix.data,
-            "recipes": matrix.indices,
-            "ends": matrix.indptr,
-            "shape": matrix.shape,
-        }
-        with path.open("wb") as file:
-            np.savez(file, labels=text, **parts, **arrays)
+
+@dataclass(frozen=True, eq=False)
+class PackedPostings(Postings):
+    """All the columns end to end: that of `labels[n]` runs from `starts[n]` to `starts[n + 1]`."""
+
+    labels: Sequence[str]
+    size: int
+    starts: Positions
+    recipes: Positions
+    fields: Fields
 
     @classmethod
-    def load(cls, path: Path) -> tuple["Postings", list[Any], dict[str, NDArray[Any]]]:
-        with np.load(path) as stored:
-            arrays = dict(stored)
-        parts = arrays.pop("fields"), arrays.pop("recipes"), arrays.pop("ends")
-        matrix = csc_array(parts, shape=tuple(arrays.pop("shape")))
-        return cls(matrix), json.loads(arrays.pop("labels").tobytes()), arrays
+    def from_entries(
+        cls, labels: Sequence[str], size: int, terms: Positions, recipes: Positions, fields: Fields
+    ) -> "PackedPostings":
+        """From (label's number, recipe, field bits) in any order. Repeats are merged."""
+        # As one integer each, since sorting values is several times quicker than sorting by them.
+        entries = terms.astype(np.int64) << 32
+        entries |= recipes
+        entries <<= 8
+        entries |= fields
+        entries.sort()
+        fields = entries.astype(np.uint8)
+        entries >>= 8
+        first = np.ones(len(entries), dtype=bool)
+        first[1:] = entries[1:] != entries[:-1]
+        entries = entries[first]
+        starts = entries.searchsorted(np.arange(len(labels) + 1) << 32)
+        merged = np.bitwise_or.reduceat(fields, np.flatnonzero(first))
+        return cls(labels, size, starts, entries.astype(np.int32), merged)
+
+    def __len__(self) -> int:
+        return self.size
+
+    def column(self, label: str) -> tuple[Positions, Fields]:
+        term = bisect_left(self.labels, label)
+        known = term < len(self.labels) and self.labels[term] == label
+        span = slice(self.starts[term], self.starts[term + 1]) if known else slice(0)
+        return self.recipes[span], self.fields[span]
+
+    def sizes(self) -> dict[str, int]:
+        sizes = zip(self.labels, np.diff(self.starts).tolist(), strict=True)
+        return {label: size for label, size in sizes if size}
+
+    def packed(self) -> "PackedPostings":
+        return self
+
+
+def in_order(labels: Sequence[str]) -> tuple[list[str], Positions]:
+    """The distinct labels sorted, and where each of those given stands among them."""
+    ordered = sorted(set(labels))
+    places = dict(zip(ordered, count()))
+    return ordered, np.fromiter(map(places.__getitem__, labels), dtype=np.int32, count=len(labels))

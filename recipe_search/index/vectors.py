@@ -1,79 +1,89 @@
 """Nearest neighbours: hnswlib's graph where it is quicker, exact search where that is."""
 
-import os
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import hnswlib
 import numpy as np
 
+from recipe_search.index.overlay import Overlay
 from recipe_search.index.postings import Mask, Positions
-from recipe_search.models.encoders import Encoder
-from recipe_search.models.static import StaticEncoder, Vectors
-from recipe_search.progress import Progress
-from recipe_search.recipe import Recipe
+from recipe_search.models.static import Vectors
 
-LINKS = 16
-BUILD_BREADTH = 80
 SEARCH_BREADTH = 256
 EXACT_UP_TO = 16_000
 """With this few recipes allowed, scoring them all beats walking the graph."""
 
 _WIDEST_SEARCH = 4_096
-_GRAPH_BATCH = 8_192
 _BLOCK = 512
 
 
-def encode_all(encoder: Encoder, recipes: Sequence[Recipe], progress: Progress) -> Vectors:
-    batch = 16_384 if isinstance(encoder, StaticEncoder) else 256
-    blocks = []
-    for start in range(0, len(recipes), batch):
-        progress("Encoding recipes", start, len(recipes))
-        blocks.append(encoder.encode_recipes(recipes[start : start + batch]))
-    progress("Encoding recipes", len(recipes), len(recipes))
-    return np.concatenate(blocks, dtype=np.float32)
-
-
-def build_graph(
-    vectors: Vectors, progress: Progress, sharing: Callable[[], bool] = lambda: False
-) -> hnswlib.Index:
-    """hnswlib releases the interpreter, so Python code can run beside it: while `sharing`, it gets a core."""
-    graph = hnswlib.Index(space="ip", dim=vectors.shape[1])
-    graph.init_index(len(vectors), M=LINKS, ef_construction=BUILD_BREADTH)
-    for start in range(0, len(vectors), _GRAPH_BATCH):
-        progress("Linking neighbours", start, len(vectors))
-        threads = max(1, (os.cpu_count() or 1) - sharing())
-        graph.add_items(vectors[start : start + _GRAPH_BATCH], num_threads=threads)
-    progress("Linking neighbours", len(vectors), len(vectors))
-    return graph
-
-
-def save_graph(graph: hnswlib.Index, path: Path) -> None:
-    graph.save_index(str(path))
-    # hnswlib does not check its writes.
-    if not path.is_file() or path.stat().st_size != graph.index_file_size():
-        raise OSError(f"{path.name} was cut short; the disk may be full")
-
-
-def load_graph(path: Path, dimensions: int) -> hnswlib.Index:
-    graph = hnswlib.Index(space="ip", dim=dimensions)
-    graph.load_index(str(path))
-    return graph
-
-
 def best(scores: np.ndarray, count: int) -> Positions:
-    """Where the highest scores stand, in no order."""
-    return np.argpartition(scores, -count)[-count:] if len(scores) > count else np.arange(len(scores))
+    """Where the highest scores stand, in no order. Among equal ones, the first."""
+    if len(scores) <= count or not count:
+        return np.arange(min(len(scores), count))
+    # `argpartition` takes fifty times as long when most scores are equal, as keywords' are.
+    lowest = -np.partition(-scores.astype(np.result_type(scores, np.int8), copy=False), count - 1)[count - 1]
+    above = np.flatnonzero(scores > lowest)
+    return np.concatenate([above, np.flatnonzero(scores == lowest)[: count - len(above)]])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class VectorIndex:
-    """Unit vectors, and a graph over them."""
+    """Unit vectors, and a graph over them. Without the graph, every search is exact."""
 
     vectors: Vectors
-    graph: hnswlib.Index
+    graph: hnswlib.Index | None
     exact_up_to: int = EXACT_UP_TO
+
+    def __len__(self) -> int:
+        return len(self.vectors)
+
+    def take(self, positions: Positions) -> Vectors:
+        return self.vectors.take(positions, axis=0)
+
+    def scores(self, query: Vectors) -> Vectors:
+        """Every recipe's cosine with the query."""
+        return self.vectors @ query
+
+    def walk(self, query: Vectors, breadth: int) -> Positions:
+        """About `breadth` nearest recipes, the nearest first. None, if the graph cannot give that many."""
+        return self._walk(query, breadth)[0]
+
+    def _walk(self, query: Vectors, breadth: int) -> tuple[Positions, Vectors]:
+        assert self.graph is not None
+        try:
+            # hnswlib searches as broadly as the number of results asked for, so `ef` is never set.
+            rows, distances = self.graph.knn_query(query, k=min(breadth, len(self.vectors)), num_threads=1)
+        except RuntimeError:
+            return np.empty(0, dtype=np.int64), np.empty(0, dtype=np.float32)
+        return rows[0].astype(np.int64), 1 - distances[0]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class EditedVectorIndex(VectorIndex):
+    """The graph covers the base alone. The edits are few, so each query scores them all."""
+
+    edits: Vectors
+    overlay: Overlay
+
+    def __len__(self) -> int:
+        return len(self.overlay)
+
+    def take(self, positions: Positions) -> Vectors:
+        return self.overlay.take(self.vectors, self.edits, positions)
+
+    def scores(self, query: Vectors) -> Vectors:
+        return np.concatenate([self.vectors @ query, self.edits @ query])[self.overlay.rows]
+
+    def walk(self, query: Vectors, breadth: int) -> Positions:
+        rows, scores = self._walk(query, breadth)
+        if not len(rows):
+            return rows
+        positions = np.concatenate([self.overlay.base[rows], self.overlay.edits])
+        scores = np.concatenate([scores, self.edits @ query])
+        reach = scores[len(rows) - 1] if len(rows) < len(self.vectors) else -np.inf
+        near = (positions >= 0) & (scores >= reach)
+        return positions[near][np.argsort(-scores[near], kind="stable")]
 
 
 class Neighbours:
@@ -82,23 +92,24 @@ class Neighbours:
     def __init__(self, index: VectorIndex, query: Vectors) -> None:
         self._index, self._query = index, query
         self._walked: Positions = np.empty(0, dtype=np.int64)
+        self._breadth = 0
 
     def similarity(self, positions: Positions) -> Vectors:
         # Gathered in blocks that stay in the processor's cache.
         scores = np.empty(len(positions), dtype=np.float32)
         for start in range(0, len(positions), _BLOCK):
             block = slice(start, start + _BLOCK)
-            scores[block] = self._index.vectors.take(positions[block], axis=0) @ self._query
+            scores[block] = self._index.take(positions[block]) @ self._query
         return scores
 
     def among(self, allowed: Mask, count: int) -> Positions:
         """At least `count` nearest of the allowed recipes, or all of them."""
         size = int(np.count_nonzero(allowed))
-        if size > self._index.exact_up_to:
+        if self._index.graph is not None and size > self._index.exact_up_to:
             # Over-fetch, by the share that is allowed and then by the share that passed near this query.
             breadth = max(SEARCH_BREADTH, 2 * count * len(allowed) // size)
             while breadth <= _WIDEST_SEARCH:
-                found = self._walk(min(breadth, len(allowed)))
+                found = self._walk(breadth)
                 found = found[allowed[found]]
                 if len(found) >= min(count, size):
                     return found[: 4 * count]
@@ -107,21 +118,22 @@ class Neighbours:
 
     def already_found(self, allowed: Mask, count: int) -> Positions:
         """The nearest allowed recipes that one walk of the graph reaches."""
-        found = self._walk(min(SEARCH_BREADTH, len(allowed)))
+        found = self._walk(SEARCH_BREADTH)
         return found[allowed[found]][:count]
 
     def exactly(self, allowed: Mask, count: int) -> Positions:
         positions = np.flatnonzero(allowed)
         sparse = len(positions) * 3 < len(allowed)
-        scores = self.similarity(positions) if sparse else (self._index.vectors @ self._query)[positions]
+        scores = self.similarity(positions) if sparse else self._index.scores(self._query)[positions]
         return positions[best(scores, 4 * count)]
 
     def _walk(self, breadth: int) -> Positions:
-        # hnswlib searches as broadly as the number of results asked for, so `ef` is never set.
-        if len(self._walked) < breadth:
-            try:
-                labels, _ = self._index.graph.knn_query(self._query, k=breadth, num_threads=1)
-                self._walked = labels[0].astype(np.int64)
-            except RuntimeError:
-                pass  # It reached fewer recipes than that; exact search takes over.
+        if self._breadth < breadth:
+            self._breadth = breadth
+            if self._index.graph is None:
+                scores = self._index.scores(self._query)
+                nearest = best(scores, breadth)
+                self._walked = nearest[np.argsort(-scores[nearest], kind="stable")]
+            else:
+                self._walked = self._index.walk(self._query, breadth)
         return self._walked

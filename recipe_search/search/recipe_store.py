@@ -1,8 +1,10 @@
 """What a search needs from a collection's storage."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Protocol
 
+from recipe_search.index.index import Index
 from recipe_search.recipe import Recipe
 
 
@@ -14,3 +16,11 @@ class Store(Protocol):
     def read(self, positions: Iterable[int]) -> list[Recipe]: ...
 
     def position(self, recipe_id: str) -> int | None: ...
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Recipes and their index at one moment. A search keeps to one, whatever is edited meanwhile."""
+
+    store: Store
+    index: Index

@@ -1,6 +1,7 @@
 """The searching methods of a collection."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace as changed
 
@@ -9,22 +10,24 @@ import numpy as np
 from recipe_search import limits
 from recipe_search.errors import RecipeSearchError
 from recipe_search.index.catalogue import RatingRule
-from recipe_search.index.index import Index
 from recipe_search.query.understand import constrained, understand
 from recipe_search.query.understood import Understood
 from recipe_search.recipe import Recipe
 from recipe_search.search import notes
 from recipe_search.search.engine import Request, answer
-from recipe_search.search.recipe_store import Store
+from recipe_search.search.recipe_store import Snapshot
 from recipe_search.search.results import Results
 
 
-class Searchable:
+class Searchable(ABC):
     """Recipes and their index, which answer queries. `Collection` adds how they are stored and changed."""
 
-    def __init__(self, name: str, store: Store, index: Index) -> None:
-        self.name = name
-        self._store, self._index = store, index
+    name: str
+
+    @property
+    @abstractmethod
+    def _snapshot(self) -> Snapshot:
+        """To be read once in each method, since an edit may replace it at any time."""
 
     def search(
         self,
@@ -45,8 +48,9 @@ class Searchable:
         keys of `understood.chips` to leave off.
         """
         _check_query(query)
-        titled = self._index.catalogue.titled(query)
-        read = understand(query, None if len(titled) else self._index.speller, ignore)
+        now = self._snapshot
+        titled = now.index.catalogue.titled(query)
+        read = understand(query, None if len(titled) else now.index.speller, ignore)
         understood = constrained(read.as_title() if len(titled) else read, diets, exclude, max_minutes)
         if understood == Understood() and not (ignore or len(titled) or any(map(str.isalnum, query))):
             raise RecipeSearchError(
@@ -54,7 +58,7 @@ class Searchable:
             )
         understood = understood.without(ignore)
         request = Request(understood, k, self._rule(min_rating, min_votes), titled, query if rerank else "")
-        return self._answer(query, request)
+        return self._answer(now, query, request)
 
     def similar(
         self,
@@ -66,11 +70,12 @@ class Searchable:
         max_minutes: int | None = None,
     ) -> Results:
         """The recipes most like one of this collection's own."""
-        if (position := self._store.position(recipe_id)) is None:
+        store = self._snapshot.store
+        if (position := store.position(recipe_id)) is None:
             raise RecipeSearchError(
                 f"{self.name!r} has no recipe with the id {recipe_id[:80]!r}. Search again."
             )
-        recipe = self._store.read([position])[0]
+        recipe = store.read([position])[0]
         return self.resembling(recipe, k, diets=diets, exclude=exclude, max_minutes=max_minutes)
 
     def resembling(
@@ -83,21 +88,22 @@ class Searchable:
         max_minutes: int | None = None,
     ) -> Results:
         """The recipes most like any recipe, other than itself."""
-        titled = self._index.catalogue.titled(recipe.name)
-        itself = [other.ingredients == recipe.ingredients for other in self._store.read(titled)]
+        now = self._snapshot
+        titled = now.index.catalogue.titled(recipe.name)
+        itself = [other.ingredients == recipe.ingredients for other in now.store.read(titled)]
         understood = constrained(Understood(), diets, exclude, max_minutes)
-        vector = self._index.encoder.encode_recipes([recipe])[0]
+        vector = now.index.encoder.encode_recipes([recipe])[0]
         request = Request(understood, k, self.rating_rule, titled[np.array(itself, dtype=bool)], like=vector)
-        return self._answer(recipe.name, request)
+        return self._answer(now, recipe.name, request)
 
     @property
     def rating_rule(self) -> RatingRule | None:
         """The rule that applies unless a search sets its own."""
-        return self._index.catalogue.default_rule
+        return self._snapshot.index.catalogue.default_rule
 
     @property
     def has_ratings(self) -> bool:
-        return not np.isnan(self._index.catalogue.rating).all()
+        return not np.isnan(self._snapshot.index.catalogue.rating).all()
 
     def _rule(self, min_rating: float | None, min_votes: int | None) -> RatingRule | None:
         if min_rating is None and min_votes is None:
@@ -111,14 +117,14 @@ class Searchable:
             )
         return RatingRule(rating, int(votes), spares_unrated_sources=False) if rating or votes else None
 
-    def _answer(self, query: str, request: Request) -> Results:
+    def _answer(self, now: Snapshot, query: str, request: Request) -> Results:
         if not isinstance(request.k, int) or not 1 <= request.k <= limits.RESULTS:
             raise RecipeSearchError(f"Ask for 1 to {limits.RESULTS:,} results, not {request.k!r}.")
         said = []
-        if request.understood.max_calories and np.isnan(self._index.catalogue.calories).all():
+        if request.understood.max_calories and np.isnan(now.index.catalogue.calories).all():
             request = changed(request, understood=request.understood.without(["calories"]))
             said.append(notes.NO_CALORIES)
-        hits, explained = answer(request, self._index, self._store)
+        hits, explained = answer(request, now.index, now.store)
         return Results(query, self.name, request.understood, (*said, *explained), tuple(hits))
 
 

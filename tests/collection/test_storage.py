@@ -10,13 +10,14 @@ from pathlib import Path
 import pytest
 
 from recipe_search import Collection, Recipe, RecipeSearchError
-from recipe_search.collection import manage, storage
+from recipe_search.collection import manage
 from recipe_search.collection.collection import collection_names
 from recipe_search.collection.folder import Folder
+from recipe_search.collection.storage import manifest
 from recipe_search.models.encoders import fast_encoder
 
 FORMAT_1 = Path(__file__).parent / "format-1"
-DERIVED = ["vectors.npy", "graph.hnsw", "keywords.npz", "foods.npz", "catalogue.npz"]
+DERIVED = ["vectors.npy", "graph.arrays", "table.arrays"]
 DAMAGE = {
     "flipped": lambda path: path.write_bytes(
         bytes(b ^ (n % 97 == 50) for n, b in enumerate(path.read_bytes()))
@@ -84,7 +85,7 @@ def test_a_damaged_index_file_is_rebuilt_alone(soups, generation, caplog, file, 
     DAMAGE[damage](generation / file)
     assert_whole(soups)
     named = [name for name in DERIVED if name in caplog.text]
-    assert named == (["vectors.npy", "graph.hnsw"] if file == "vectors.npy" else [file])
+    assert named == (["vectors.npy", "graph.arrays"] if file == "vectors.npy" else [file])
     assert (Folder("soups").require() / "recipes.sqlite").stat().st_ino == untouched
     caplog.clear()
     assert_whole(soups)
@@ -117,10 +118,10 @@ def test_export_rescues_the_recipes_around_a_damaged_one(soups, generation):
     assert rescued == soups[1:]
 
 
-def test_a_changed_lexicon_rebuilds_only_the_food_index(soups, generation, caplog, monkeypatch):
-    monkeypatch.setattr(storage, "_lexicon_fingerprint", lambda: "grown")
+def test_a_changed_lexicon_rebuilds_only_the_table(soups, generation, caplog, monkeypatch):
+    monkeypatch.setattr(manifest, "_shipped_fingerprint", lambda: "grown")
     assert_whole(soups)
-    assert caplog.messages == ["Rebuilding in 'soups': foods.npz (out of date)."]
+    assert caplog.messages == ["Rebuilding in 'soups': table.arrays (out of date)."]
 
 
 def test_a_slow_rebuild_gives_the_command_instead(soups, generation, monkeypatch):
@@ -133,12 +134,12 @@ def test_a_slow_rebuild_gives_the_command_instead(soups, generation, monkeypatch
 
 
 def test_a_newer_format_is_refused_by_name_and_left_alone(generation):
-    (generation / "manifest.json").write_text(json.dumps({"format": 2}))
+    (generation / "manifest.json").write_text(json.dumps({"format": 3}))
     for attempt in (
         lambda: Collection.open("soups"),
         lambda: Collection.build([CAKE], "soups", replace=True),
     ):
-        with pytest.raises(RecipeSearchError, match="format 2"):
+        with pytest.raises(RecipeSearchError, match="format 3"):
             attempt()
     assert generation.is_dir()
 
@@ -156,7 +157,8 @@ def build_in_a_process(preamble, how):
     script = (
         "import os, pathlib, resource, signal, sys\n"
         "from recipe_search import Collection, Recipe, RecipeSearchError\n"
-        "from recipe_search.collection import folder, storage\n"
+        "from recipe_search.collection import folder\n"
+        "from recipe_search.collection.storage import manifest, writing\n"
         "kill = lambda *_: os.kill(os.getpid(), signal.SIGKILL)\n"
         f"{preamble}\n"
         "try:\n"
@@ -170,7 +172,7 @@ def build_in_a_process(preamble, how):
 
 @pytest.mark.parametrize(
     ("moment", "how"),
-    [("storage._save", "add"), ("storage._checksum", "replace"), ("folder.write_atomically", "replace")],
+    [("writing.write_graph", "add"), ("manifest.checksum", "replace"), ("folder._sync", "replace")],
 )
 def test_a_killed_build_leaves_the_old_collection(soups, generation, moment, how):
     assert build_in_a_process(f"{moment} = kill", how).returncode == -signal.SIGKILL

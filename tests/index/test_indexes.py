@@ -3,9 +3,11 @@ import numpy as np
 import pytest
 
 from recipe_search import Recipe
+from recipe_search.index.graph import build_graph
+from recipe_search.index.index import extract
 from recipe_search.index.keywords import KeywordIndex, idf
 from recipe_search.index.postings import HEAD, INGREDIENT, TITLE
-from recipe_search.index.vectors import Neighbours, VectorIndex, build_graph
+from recipe_search.index.vectors import Neighbours, VectorIndex
 from recipe_search.models.encoders import fast_encoder
 from recipe_search.models.static import recipe_words, unit
 from recipe_search.paths import ASSETS
@@ -30,8 +32,8 @@ def test_neighbours_agree_with_exact_search_under_any_filter(index, share):
 
 
 def test_keywords_know_their_fields_and_forms():
-    index = KeywordIndex.build(
-        [Recipe("Leek Soup with Rye", ("2 leeks", "leek tops")), Recipe("Rye", ("soups",))]
+    index = KeywordIndex(
+        extract([Recipe("Leek Soup with Rye", ("2 leeks", "leek tops")), Recipe("Rye", ("soups",))])
     )
     assert index.fields("leek").tolist() == [TITLE | INGREDIENT, 0]
     assert index.fields("soup").tolist() == [TITLE | HEAD, INGREDIENT]

@@ -1,0 +1,90 @@
+"""Which files a generation has, and telling whether a derived one is whole and up to date."""
+
+import json
+import mmap
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from xxhash import xxh3_64, xxh3_64_hexdigest
+
+from recipe_search.models.encoders import Encoder
+from recipe_search.paths import ASSETS
+
+FORMAT = 2
+MANIFEST = "manifest.json"
+
+Entries = dict[str, Any]
+"""For each derived file, its checksum and what it was made from."""
+
+
+class Layer(NamedTuple):
+    """The files for one set of recipes."""
+
+    recipes: str
+    vectors: str
+    table: str
+
+
+BASE = Layer("recipes.sqlite", "vectors.npy", "table.arrays")
+EDITS = Layer("edits.sqlite", "edits-vectors.npy", "edits-table.arrays")
+GRAPH = "graph.arrays"
+DERIVED = (BASE.vectors, BASE.table, GRAPH, EDITS.vectors, EDITS.table)
+
+_REVISIONS = {BASE.vectors: 1, EDITS.vectors: 1, GRAPH: 2}
+"""Raise one when the code that makes that file changes its result."""
+
+_PACKAGE = Path(__file__).parents[2]
+_SOURCES = (
+    *(_PACKAGE / name for name in ("text", "food", "analysis", "index")),
+    *(ASSETS / name for name in ("lexicon", "language", "amounts")),
+)
+"""All that a table is made by. A change to any file in these makes it out of date."""
+
+
+def read_manifest(generation: Path) -> dict[str, Any]:
+    """Nothing, if it is missing or damaged."""
+    try:
+        manifest = json.loads((generation / MANIFEST).read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return manifest if isinstance(manifest, dict) else {}
+
+
+def write_manifest(
+    draft: Path, encoder: Encoder, recipes: int, carried: Entries, replaces: list[str]
+) -> None:
+    """Describe a draft. The files that were `carried` over keep their entries."""
+    files = {
+        name: carried.get(name) or {"xxh3": checksum(draft / name), "made_from": made_from(name, encoder)}
+        for name in DERIVED
+        if (draft / name).exists()
+    }
+    about = {"format": FORMAT, "recipes": recipes, "encoder": encoder.name, "replaces": replaces}
+    (draft / MANIFEST).write_text(json.dumps({**about, "files": files}, indent=2), encoding="utf-8")
+
+
+def made_from(name: str, encoder: Encoder) -> dict[str, Any]:
+    if name in _REVISIONS:
+        return {"revision": _REVISIONS[name], "encoder": encoder.fingerprint}
+    return {"analysis": analysis_fingerprint()}
+
+
+def analysis_fingerprint() -> str:
+    """Changes with the code that reads a recipe, the shipped vocabulary and the user's own lexicon."""
+    return _shipped_fingerprint()
+
+
+@cache
+def _shipped_fingerprint() -> str:
+    digest = xxh3_64()
+    for folder in _SOURCES:
+        for path in sorted(folder.rglob("[!.]*"), key=Path.as_posix):
+            if path.is_file() and path.suffix != ".md" and "__pycache__" not in path.parts:
+                digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as contents:
+        return xxh3_64_hexdigest(contents)
