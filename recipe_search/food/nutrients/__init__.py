@@ -1,0 +1,1 @@
+"""What a line's food weighs and holds, from USDA's figures."""

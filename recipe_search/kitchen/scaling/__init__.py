@@ -1,0 +1,1 @@
+"""Rewriting the amounts of ingredient lines and of steps."""
