@@ -25,6 +25,10 @@ UPLOADED_RECIPES_HELD = 100_000
 _UPLOAD = "upload:"  # No stored collection has a colon in its name.
 
 
+class UnknownCollectionError(RecipeSearchError):
+    """No collection has the name that was asked for."""
+
+
 def is_upload(key: str) -> bool:
     return key.startswith(_UPLOAD)
 
@@ -88,7 +92,7 @@ class OpenCollections:
             return held
         if key not in (names := self.names()):
             self._open.pop(key, None)
-            raise RecipeSearchError(
+            raise UnknownCollectionError(
                 f"There is no collection called {key[:64]!r}. Choose from: {', '.join(names)}."
             )
         # While one visitor's request opens the new generation, the old one answers the others.

@@ -2,9 +2,7 @@
 
 import gradio as gr
 
-from recipe_search.server import api
 from recipe_search.server.open_collections import OpenCollections
-from recipe_search.server.queues import SEARCHES_AT_ONCE, WAITING_REQUESTS
 from recipe_search.ui.picker import CollectionPicker
 from recipe_search.ui.render import render
 from recipe_search.ui.tabs import compare, study, upload, vegetarian
@@ -31,5 +29,4 @@ def build(collections: OpenCollections, *, can_save: bool = False) -> gr.Blocks:
                 study.build()
             with gr.Tab("Your recipes", id="upload"):
                 upload.build(picker, tabs, can_save=can_save)
-        api.build(collections)
-    return app.queue(api_open=False, max_size=WAITING_REQUESTS, default_concurrency_limit=SEARCHES_AT_ONCE)
+    return app

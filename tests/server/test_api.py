@@ -72,3 +72,21 @@ def test_eight_callers_at_once_get_their_own_answers(client):
     with ThreadPoolExecutor(8) as callers:
         answers = list(callers.map(lambda query: client.predict(query, api_name="/search"), queries))
     assert answers == [Collection.open().search(query).to_dict() for query in queries]
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "message"),
+    [("v2/search", {"query": "cake", "exclud": ["nuts"]}, "exclud"), ("compare", {"data": [0] * 4}, "only")],
+)
+def test_an_argument_too_many_is_refused(app_url, route, body, message):
+    refusal = httpx.post(f"{app_url}gradio_api/call/{route}", json=body)
+    assert refusal.status_code == 400
+    assert message in refusal.json()["detail"]
+
+
+def test_a_call_without_the_newer_arguments_still_joins_the_queue(app_url):
+    numbers = {row["api_name"]: row["id"] for row in httpx.get(f"{app_url}config").json()["dependencies"]}
+    data = ["soup", 2, "", None, None, None, None, None, False]
+    call = {"data": data, "fn_index": numbers["search"], "session_hash": "older"}
+    httpx.post(f"{app_url}gradio_api/queue/join", json=call).raise_for_status()
+    assert '"hits"' in httpx.get(f"{app_url}gradio_api/queue/data?session_hash=older").text

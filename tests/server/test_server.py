@@ -9,7 +9,7 @@ import pytest
 from gradio_client import Client
 
 from recipe_search.errors import RecipeSearchError
-from recipe_search.server import access
+from recipe_search.server import access, gate, queues
 from recipe_search.ui import server
 
 LOGIN = ("cook", "sec:ret")
@@ -45,7 +45,7 @@ def test_a_shared_app_has_its_link_and_cannot_save(shared):
     ],
 )
 def test_gradios_variables_also_switch_saving_off(monkeypatch, variables, saves):
-    def stop_before_listening(collections, can_save):
+    def stop_before_listening(collections, can_save, **_):
         raise SystemExit(can_save)
 
     for name, value in variables.items():
@@ -59,7 +59,7 @@ def test_gradios_variables_also_switch_saving_off(monkeypatch, variables, saves)
 def test_every_route_but_the_login_page_needs_the_login(shared):
     with httpx.Client(base_url=shared.local_url) as visitor:
         routes = {re.sub("{.*?}", "x", path) for path in shared.app.openapi()["paths"]}
-        routes |= {"/gradio_api/mcp/", "/gradio_api/mcp/schema", "/openapi.json"}
+        routes |= {"/gradio_api/mcp/", "/gradio_api/mcp/schema", "/openapi.json", "/v1/health", "/v1/docs"}
         assert len(routes) > 40
         answered = {
             route
@@ -122,7 +122,7 @@ def test_the_queue_cannot_be_skipped(app_url):
     ],
 )
 def test_requests_are_bounded(app_url, monkeypatch, bound, route, status):
-    monkeypatch.setattr(access, bound, 1000)
+    monkeypatch.setattr(gate, bound, 1000)
     assert httpx.post(f"{app_url}gradio_api/{route}", files={"files": b"x" * 2000}).status_code == status
 
 
@@ -150,8 +150,55 @@ def test_a_busy_port_is_explained():
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [({"auth": "cook"}, "name and a password"), ({"collection": "x"}, "no collection called")],
+    [
+        ({"auth": "cook"}, "name and a password"),
+        ({"collection": "x"}, "no collection called"),
+        ({"host": "0.0.0.0", "writable": True}, "Add --auth"),
+        ({"share": True, "writable": True}, "Add --auth"),
+    ],
 )
 def test_bad_options_are_refused_before_listening(options, message):
     with pytest.raises(RecipeSearchError, match=message):
         server.launch(**options)
+
+
+@pytest.mark.parametrize(
+    ("headers", "is_local"),
+    [
+        ({"origin": "http://localhost:7860", "sec-fetch-site": "same-origin"}, True),
+        ({"origin": "http://localhost:7860"}, True),
+        ({"origin": "http://localhost:3000"}, False),
+        ({"origin": "null"}, False),
+        ({"sec-fetch-site": "same-site"}, False),
+        ({"x-forwarded-for": "192.0.2.1"}, False),
+    ],
+)
+def test_another_sites_page_is_not_local(headers, is_local):
+    assert access.is_from_this_machine({"host": "localhost:7860"} | headers) is is_local
+
+
+@pytest.mark.parametrize("is_form", [True, False])
+def test_wrong_passwords_are_limited_for_each_visitor(shared, is_form):
+    def attempt(address, password):
+        headers = {"X-Forwarded-For": address}
+        if is_form:
+            form = {"username": "cook", "password": password}
+            return httpx.post(f"{shared.local_url}login", data=form, headers=headers)
+        return httpx.get(f"{shared.local_url}v1/health", auth=("cook", password), headers=headers)
+
+    guesser, other = f"192.0.2.{1 + is_form}", "192.0.2.9"
+    assert {attempt(guesser, "wrong").status_code for _ in range(10)} == {400 if is_form else 401}
+    refused = attempt(guesser, LOGIN[1])
+    assert refused.status_code == 429
+    assert 200 < int(refused.headers["Retry-After"]) <= 300
+    assert {attempt(other, LOGIN[1]).status_code for _ in range(11)} == {200}
+
+
+def test_a_full_queue_says_when_to_come_back(shared, monkeypatch):
+    monkeypatch.setattr(shared._queue, "max_size", 0)
+    busy = httpx.post(f"{shared.local_url}gradio_api/call/search", json={"data": ["soup"]}, auth=LOGIN)
+    assert (busy.status_code, busy.headers["Retry-After"]) == (503, "2")
+
+
+def test_sessions_are_bounded(shared):
+    assert shared.state_holder.capacity == queues.SESSIONS

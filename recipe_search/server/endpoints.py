@@ -1,0 +1,118 @@
+"""What programs can ask, once for REST, Gradio's API and MCP. Clients are shown these docstrings."""
+
+import json
+from typing import Any
+
+from recipe_search.errors import RecipeSearchError
+from recipe_search.kitchen.classify import classify
+from recipe_search.limits import MOST_SHOWN, PASTE_CHARS, UPLOADS
+from recipe_search.recipe import Recipe
+from recipe_search.search.compare import compare
+from recipe_search.server.open_collections import OpenCollections
+from recipe_search.sources.problem import Entry
+from recipe_search.sources.read import read_stream
+
+Answer = dict[str, Any]
+
+ABOUT_A_RECIPE = ("classify",)
+NAMES = ("search", *ABOUT_A_RECIPE, "compare")
+
+
+class Endpoints:
+    """The answers to one request. New arguments go last, since Gradio's clients may give them by position."""
+
+    def __init__(self, collections: OpenCollections, *, may_fetch: bool = False) -> None:
+        self._collections, self._may_fetch = collections, may_fetch
+        self.warnings: list[str] = []
+        """What had to be left out of the recipe that was given."""
+
+    def search(
+        self,
+        query: str,
+        k: int = 10,
+        collection: str = "",
+        diets: list[str] | None = None,
+        exclude: list[str] | None = None,
+        max_minutes: int | None = None,
+        min_rating: float | None = None,
+        min_votes: int | None = None,
+        rerank: bool = False,
+    ) -> Answer:
+        """Find recipes by meaning. The query may hold diets, exclusions, a time limit or a pantry.
+
+        Args:
+            query: What to cook, such as "pancakes without eggs" or "I have rice and peas".
+            k: How many recipes to return, from 1 to 100.
+            collection: The collection to search. Empty means the app's default.
+            diets: Diets that every recipe must fit, such as "vegan" or "gluten-free".
+            exclude: Foods that no recipe may contain.
+            max_minutes: The longest total time.
+            min_rating: The lowest mean rating, from 0 to 5.
+            min_votes: The fewest ratings.
+            rerank: Re-order the best results with a transformer, which is slower.
+        """
+        results = self._collections.get(collection).search(
+            query,
+            _bounded(k),
+            diets=diets or (),
+            exclude=exclude or (),
+            max_minutes=max_minutes,
+            min_rating=min_rating,
+            min_votes=min_votes,
+            rerank=rerank,
+        )
+        return results.to_dict()
+
+    def compare(self, query: str, k: int = 5, collection: str = "") -> Answer:
+        """Rank recipes for one query with each of the trained transformer runs, side by side.
+
+        Args:
+            query: What to cook, such as "beef steak dinner".
+            k: How many recipes to return from each run, from 1 to 100.
+            collection: The collection to search. Empty means the app's default.
+        """
+        return compare(query, self._collections.get(collection), _bounded(k)).to_dict()
+
+    def classify(self, text: str = "", strict: bool = False, recipe: dict[str, Any] | None = None) -> Answer:
+        """Say whether a recipe is vegetarian, with the ingredient lines that decide it and swaps for them.
+
+        Args:
+            text: A pasted recipe, or just its ingredient lines.
+            strict: Count cheeses that are traditionally made with animal rennet against it.
+            recipe: In place of the text, an object with "name", "ingredients" and perhaps "steps".
+        """
+        return classify(self.given(text, recipe), strict=strict).to_dict()
+
+    def given(self, text: str = "", recipe: dict[str, Any] | None = None) -> str | Recipe:
+        """The pasted text, or else the recipe that the object holds.
+
+        Args:
+            text: A pasted recipe.
+            recipe: In place of the text, an object with "name", "ingredients" and perhaps "steps".
+        """
+        if recipe is None:
+            if not text.strip():
+                raise RecipeSearchError('No recipe was given. Give a pasted one as "text", or else "recipe".')
+            return text
+        if text:
+            raise RecipeSearchError('Give either "text" or "recipe", not both.')
+        written = json.dumps(recipe, ensure_ascii=False)
+        if len(written) > PASTE_CHARS:
+            raise RecipeSearchError(f"A recipe may have {PASTE_CHARS:,} characters at most. Shorten it.")
+        return self._only(list(read_stream(written.encode(errors="replace"), "recipe.json", limits=UPLOADS)))
+
+    def _only(self, entries: list[Entry]) -> Recipe:
+        recipes = [entry for entry in entries if isinstance(entry, Recipe)]
+        problems = [entry for entry in entries if not isinstance(entry, Recipe)]
+        if skipped := [problem.reason for problem in problems if problem.skipped]:
+            raise RecipeSearchError(f"The recipe cannot be read: {skipped[0]}")
+        if len(recipes) != 1:
+            raise RecipeSearchError(f"That holds {len(recipes):,} recipes. Give one at a time.")
+        self.warnings += (problem.reason for problem in problems)
+        return recipes[0]
+
+
+def _bounded(k: int) -> int:
+    if not 1 <= k <= MOST_SHOWN:
+        raise RecipeSearchError(f"Ask for 1 to {MOST_SHOWN} results, not {k}.")
+    return k

@@ -1,0 +1,1 @@
+"""Plain REST under /v1, with its OpenAPI description."""
