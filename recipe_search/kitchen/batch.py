@@ -2,18 +2,32 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from recipe_search.errors import RecipeSearchError
 from recipe_search.kitchen.classify import Verdict, classify
 from recipe_search.recipe import Recipe
+from recipe_search.sources.batch import Item
 from recipe_search.sources.problem import Entry
 
 COLUMNS = ("name", "verdict", "vegan", "probability", "ingredients", "reasons", "swaps", "notes")
 
 Answer = Verdict | RecipeSearchError
 
+T = TypeVar("T")
+
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def answer(item: Item, ask: Callable[[Recipe], T]) -> T | RecipeSearchError:
+    """What `ask` says of an item's recipe, or why there is no answer."""
+    if not isinstance(item.entry, Recipe):
+        return RecipeSearchError(str(item.entry))
+    try:
+        return ask(item.entry)
+    except RecipeSearchError as error:
+        return RecipeSearchError(f"{item.entry.name}: {error}")
 
 
 def classify_all(entries: Iterable[Entry], *, strict: bool = False) -> Iterator[Answer]:

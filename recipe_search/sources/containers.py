@@ -84,9 +84,9 @@ def _members(source: Source, archive: zipfile.ZipFile, depth: int) -> Iterator[S
     source.budget.spend(sum(info.file_size for _, info in members))
 
     for name, info in members:
-        member = replace(source, member=f"{source.member}/{name}" if source.member else name)
+        member = replace(source, kind="", member=f"{source.member}/{name}" if source.member else name)
         try:
-            check_packing(info)
+            _check_packing(info)
             stream = archive.open(info)
         except UnreadableError as error:
             yield member.problem(error)
@@ -96,7 +96,18 @@ def _members(source: Source, archive: zipfile.ZipFile, depth: int) -> Iterator[S
             yield from _unpack_copy(member, stream, depth, None)
 
 
-def check_packing(info: zipfile.ZipInfo) -> None:
+def office_parts(source: Source) -> list[str]:
+    """The names inside a workbook or a Word document, once it is known to be safe to open."""
+    parts = zipfile.ZipFile(source.stream).infolist()
+    limit = source.budget.limits.document_bytes
+    if sum(part.file_size for part in parts if part.filename.endswith(".xml")) > limit:
+        raise UnreadableError(f"its text unpacks to more than the limit of {megabytes(limit)}. Split it.")
+    for part in parts:
+        _check_packing(part)
+    return [part.filename for part in parts]
+
+
+def _check_packing(info: zipfile.ZipInfo) -> None:
     """Refuse a locked member, and the methods that zipfile cannot unpack a little at a time."""
     if info.flag_bits & 1:
         raise UnreadableError("it is locked with a password. Unpack the zip yourself.")

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import NamedTuple
 
 from recipe_search.errors import RecipeSearchError
@@ -57,8 +58,21 @@ def _from_kaggle(file: str) -> str:
     import kagglehub
     from kagglesdk.kaggle_env import get_endpoint, get_env
 
+    if cached := _in_kaggle_cache(file):
+        return cached
     _reach(get_endpoint(get_env()))
     return str(kagglehub.dataset_download(_FOODCOM, path=file))
+
+
+def _in_kaggle_cache(file: str) -> str | None:
+    """The newest whole copy. kagglehub itself asks its host for the latest version before it looks."""
+    from kagglehub.cache import Cache
+    from kagglehub.handle import parse_dataset_handle
+
+    cache, handle = Cache(), parse_dataset_handle(_FOODCOM)
+    folders = Path(cache.get_path(handle.with_version(1))).parent.glob("*")
+    versions = sorted((int(folder.name) for folder in folders if folder.name.isdecimal()), reverse=True)
+    return next(filter(None, (cache.load_from_cache(handle.with_version(n), file) for n in versions)), None)
 
 
 def _from_hugging_face(file: str) -> str:

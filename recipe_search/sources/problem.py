@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from recipe_search.recipe import Recipe
 
 ACCEPTED = (
-    "Use CSV, TSV, xlsx, JSON, JSON Lines, Parquet, a saved web page, Markdown, text, Cooklang, "
-    "an export from Paprika, Mealie, Nextcloud Cookbook or Tandoor, or a folder or zip of these."
+    "Use CSV, TSV, xlsx, JSON, JSON Lines, Parquet, a saved web page, Markdown, text, Word, PDF, Cooklang, "
+    "an export from Paprika, Mealie, Nextcloud Cookbook, Tandoor, Recipe Keeper, Copy Me That or "
+    "Meal-Master, or a folder or zip of these."
 )
 
 

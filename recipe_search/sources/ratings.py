@@ -7,12 +7,12 @@ from typing import Any
 
 from recipe_search.limits import MB
 from recipe_search.progress import Progress
-from recipe_search.sources.formats.delimited import best_delimiter, delimited_rows
-from recipe_search.sources.formats.tables import split_header
 from recipe_search.sources.problem import Problem, UnreadableError
 from recipe_search.sources.records.columns import listing, squash
 from recipe_search.sources.records.values import is_nothing, rating_of
 from recipe_search.sources.source import Source
+from recipe_search.sources.tables.delimited import best_delimiter, delimited_rows
+from recipe_search.sources.tables.header import split_header
 
 _REPORT_EVERY = 20_000
 _LARGE_BYTES = 20 * MB
@@ -36,7 +36,7 @@ class Ratings:
         if self._read_regular(source, progress):
             return
         rows = delimited_rows(source, best_delimiter(source.opening(), _is_header))
-        header, body = split_header(rows, _is_header)
+        _, header, body = split_header(rows, _is_header)
         if not _is_header(header):
             found = listing(header) or "none"
             raise UnreadableError(f"--interactions needs the columns recipe_id and rating; it has {found}.")

@@ -1,33 +1,51 @@
 """One pass over the user's input: what its files share, and how their records become recipes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
 from recipe_search.errors import RecipeSearchError
 from recipe_search.limits import Limits
-from recipe_search.progress import Progress
+from recipe_search.progress import Progress, silent
 from recipe_search.recipe import Recipe
+from recipe_search.sources.batch import Finding, Item, Table
 from recipe_search.sources.containers import open_source, unpack
 from recipe_search.sources.formats.choose import read_source
-from recipe_search.sources.problem import ACCEPTED, Entry, Problem, TooLargeError, UnreadableError
+from recipe_search.sources.linked_recipes import written_links
+from recipe_search.sources.links import is_link
+from recipe_search.sources.problem import ACCEPTED, Problem, TooLargeError, UnreadableError
 from recipe_search.sources.ratings import Ratings
 from recipe_search.sources.records.columns import Columns
 from recipe_search.sources.records.fields import Fields, recipe_fields
+from recipe_search.sources.records.values import text_of
 from recipe_search.sources.source import Record, Source
 
 _REPORT_EVERY = 500
+_MOST_SHARED_TEXTS = 500_000
 
 
 class Reading:
-    """Each file is read to its end before any of it is given out, so that one can be refused whole."""
+    """Each file is read to its end before any of it is given out, so that one can be refused whole.
 
-    def __init__(self, columns: Mapping[str, str] | None, limits: Limits, progress: Progress) -> None:
-        self.columns = Columns(columns)
+    With `hold`, only that many findings are kept back, and a fault further down is an error.
+    """
+
+    def __init__(
+        self,
+        columns: Columns,
+        limits: Limits,
+        progress: Progress = silent,
+        *,
+        hold: int | None = None,
+        keep_cells: bool = False,
+    ) -> None:
+        self.columns = columns
+        self.limits = limits
+        self.hold = hold
         self.rated_any = False
-        self._limits = limits
         self._progress = progress
+        self._keep_cells = keep_cells
         self._ratings = Ratings()
         self._count = 0
         self._texts: dict[str, str] = {}
@@ -36,7 +54,7 @@ class Reading:
         """Without its ratings a collection would be quietly worse, so an unreadable file stops everything."""
         warnings: list[Problem] = []
         try:
-            with path.open("rb") as stream, open_source(stream, path.name, self._limits) as whole:
+            with path.open("rb") as stream, open_source(stream, path.name, self.limits) as whole:
                 for source in unpack(whole):
                     if isinstance(source, Problem):
                         raise UnreadableError(source.reason)
@@ -45,67 +63,98 @@ class Reading:
             raise RecipeSearchError(str(Problem(path.name, _reason(error)))) from None
         return warnings
 
-    def read_file(self, path: Path, name: str) -> list[Entry]:
+    def read_file(self, path: Path, name: str) -> Iterator[Finding]:
         try:
-            with path.open("rb") as stream:
-                return self.read_stream(stream, name)
+            stream = path.open("rb")
         except OSError as error:
-            return [Problem(name, _reason(error))]
+            yield as_finding(Problem(name, _reason(error)))
+        else:
+            with stream:
+                yield from self.read_stream(stream, name, origin=str(path.resolve()))
 
-    def read_stream(self, stream: IO[bytes], name: str) -> list[Entry]:
-        entries: list[Entry] = []
-        counted = self._count
+    def read_stream(
+        self, stream: IO[bytes], name: str, *, kind: str = "", origin: str = ""
+    ) -> Iterator[Finding]:
+        held: list[Finding] = []
+        counted, has_given = self._count, False
         try:
-            with open_source(stream, name, self._limits) as whole:
-                for source in unpack(whole):
-                    entries += [source] if isinstance(source, Problem) else self._read(source)
-        except TooLargeError as error:
-            self._count = counted
-            return [Problem(name, str(error))]
-        return entries or [Problem(name, f"it holds no recipes. {ACCEPTED}")]
+            with open_source(stream, name, self.limits) as whole:
+                for source in unpack(replace(whole, kind=kind, origin=origin)):
+                    for found in (
+                        [[as_finding(source)]] if isinstance(source, Problem) else self._read(source)
+                    ):
+                        held += found
+                        if self.hold and len(held) >= self.hold:
+                            yield from held
+                            held, has_given = [], True
+        except (TooLargeError, OSError) as error:
+            if has_given:
+                raise RecipeSearchError(str(Problem(name, _reason(error)))) from None
+            self._count, held = counted, [as_finding(Problem(name, _reason(error)))]
+        if not has_given and not any(isinstance(found, Item) for found in held):
+            held.append(as_finding(Problem(name, f"it holds no recipes. {ACCEPTED}")))
+        yield from held
 
-    def _read(self, source: Source) -> list[Entry]:
-        entries: list[Entry] = []
-        undecided: dict[int, Recipe] = {}  # by place; their source may yet prove to collect ratings
-        is_rated = False
+    def _read(self, source: Source) -> Iterator[list[Finding]]:
+        findings: list[Finding] = []
+        undecided: dict[
+            int, tuple[Item, Recipe]
+        ] = {}  # by place; their source may yet prove to collect ratings
+        is_rated = has_given = False
         try:
             for found in read_source(source, self.columns):
-                self._tick()
-                if isinstance(found, Problem):
-                    entries.append(found)
+                if not isinstance(found, Table):
+                    self._tick()
+                if not isinstance(found, Record):
+                    findings.append(as_finding(found))
                     continue
-                fields = self._fields(source, found, entries)
-                if fields is None:
+                try:
+                    fields, warnings = recipe_fields(found, self.columns)
+                except UnreadableError as error:
+                    findings.append(self._item(source, found, source.problem(error, found.row), []))
                     continue
-                is_rated = self._rate(fields) or is_rated
+                if self._complete(fields, source) and not is_rated:
+                    is_rated = True
+                    for place, (item, recipe) in undecided.items():
+                        findings[place] = item._replace(entry=replace(recipe, rated_source=True))
                 is_open = not is_rated and "rated_source" not in fields
                 fields.setdefault("rated_source", is_rated)
-                entries.append(recipe := Recipe(**fields))
+                if not found.is_final and (links := written_links(fields)):
+                    found = found._replace(links=(*found.links, *links))
+                findings.append(item := self._item(source, found, recipe := Recipe(**fields), warnings))
                 if is_open:
-                    undecided[len(entries) - 1] = recipe
+                    undecided[len(findings) - 1] = item, recipe
+                if self.hold and len(findings) >= self.hold:
+                    yield findings
+                    findings, undecided, has_given = [], {}, True
+            is_passed_over = findings and all(isinstance(f, Table) and not f.is_read for f in findings)
+            if not (has_given or is_passed_over or any(isinstance(found, Item) for found in findings)):
+                raise UnreadableError("it has no recipes below its header.")
         except UnreadableError as error:
-            return [source.problem(error)]
-        for place, recipe in undecided.items() if is_rated else ():
-            entries[place] = replace(recipe, rated_source=True)
-        if all(isinstance(entry, Problem) and not entry.skipped for entry in entries):
-            return [source.problem("it has no recipes below its header.")]
-        return entries
+            if has_given:
+                raise RecipeSearchError(str(source.problem(error))) from None
+            unread = [replace(found, used={}) for found in findings if isinstance(found, Table)]
+            findings = [*unread, as_finding(source.problem(error))]
+        yield findings
 
-    def _fields(self, source: Source, record: Record, entries: list[Entry]) -> Fields | None:
-        """The record's fields, after adding to `entries` whatever is wrong with it."""
-        try:
-            fields, warnings = recipe_fields(record, self.columns)
-        except UnreadableError as error:
-            entries.append(source.problem(error, record.row))
-            return None
-        entries += [source.problem(warning, record.row, skipped=False) for warning in warnings]
+    def _item(self, source: Source, record: Record, entry: Recipe | Problem, warnings: list[str]) -> Item:
+        cells = entry.extra if isinstance(entry, Recipe) else ()
+        if self._keep_cells and record.cells:
+            cells = tuple((header, text_of(cell)) for header, cell in record.cells.items())
+        origin = f"{source.origin}/{source.member}" if source.member else source.origin
+        return Item(
+            entry, source.file, source.member, record.row, tuple(warnings), cells, record.links, origin
+        )
+
+    def _complete(self, fields: Fields, source: Source) -> bool:
+        """Add the recipe's link and ratings, and tell whether it shows that its source collects ratings."""
+        if len(self._texts) > _MOST_SHARED_TEXTS:
+            self._texts.clear()
         for field in ("tags", "ingredients"):  # "easy" and "salt" are kept once, not 100,000 times
             lines = fields.get(field, ())
             fields[field] = tuple(map(self._texts.setdefault, lines, lines))
-        return fields
-
-    def _rate(self, fields: Fields) -> bool:
-        """Add the recipe's ratings, and tell whether it shows that its source collects them."""
+        if not fields.get("url") and is_link(source.origin):
+            fields["url"] = source.origin
         if fields.get("id", "") in self._ratings:
             fields |= self._ratings.fields(fields["id"])
             self.rated_any = True
@@ -114,12 +163,19 @@ class Reading:
 
     def _tick(self) -> None:
         self._count += 1
-        if self._count > self._limits.recipes:
+        if self._count > self.limits.recipes:
             raise TooLargeError(
-                f"it goes past the limit of {self._limits.recipes:,} recipes at once. Read fewer."
+                f"it goes past the limit of {self.limits.recipes:,} recipes at once. Read fewer."
             )
         if self._count % _REPORT_EVERY == 0:
             self._progress("Reading recipes", self._count, None)
+
+
+def as_finding(found: Problem | Table) -> Finding:
+    """What was skipped is an item, since it takes a recipe's place among the answers."""
+    if isinstance(found, Problem) and found.skipped:
+        return Item(found, found.file, found.member, found.row)
+    return found
 
 
 def _reason(error: Exception) -> str:

@@ -2,12 +2,13 @@
 
 import io
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import PurePosixPath
 from typing import IO, Any, NamedTuple
 
 from recipe_search.limits import MB, ROW_CHARS, UNPACK_FLOOR_BYTES, UNPACK_RATIO, Limits
+from recipe_search.sources.batch import Link, Table
 from recipe_search.sources.decoding import detect_encoding
 from recipe_search.sources.problem import Problem, TooLargeError, UnreadableError
 
@@ -20,9 +21,12 @@ class Record(NamedTuple):
     values: Mapping[str, Any]
     row: int | None = None
     is_final: bool = False  # the values are a recipe's own fields already
+    warnings: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()  # those that only its reader can see
+    cells: Mapping[str, Any] | None = None  # a table's row as the user wrote it
 
 
-Found = Iterator[Record | Problem]
+Found = Iterator[Record | Problem | Table]
 
 
 class Budget:
@@ -31,7 +35,7 @@ class Budget:
     def __init__(self, limits: Limits, packed_bytes: int) -> None:
         self.limits = limits
         self._most_bytes = min(limits.unpacked_bytes, max(UNPACK_FLOOR_BYTES, UNPACK_RATIO * packed_bytes))
-        self._bytes = self._members = 0
+        self._bytes = self._members = self._lines = 0
 
     def spend(self, size: int, members: int = 0) -> None:
         self._bytes += size
@@ -44,6 +48,18 @@ class Budget:
         if self._members > self.limits.members:
             raise TooLargeError(f"it holds more than the limit of {self.limits.members:,} files. Split it.")
 
+    def spend_lines(self, stream: IO[bytes]) -> None:
+        """Count a text's lines before any is parsed, which is a hundred times slower."""
+        if self.limits.lines is None:
+            return
+        stream.seek(0)
+        while block := stream.read(MB):
+            self._lines += max(block.count(b"\n"), block.count(b"\r"))
+        if self._lines > self.limits.lines:
+            raise TooLargeError(
+                f"it has more than the limit of {self.limits.lines:,} lines, empty ones included. Split it."
+            )
+
 
 @dataclass(frozen=True)
 class Source:
@@ -53,6 +69,10 @@ class Source:
     stream: IO[bytes]
     budget: Budget
     member: str = ""
+    kind: str = ""
+    """The ending that stands for the content, where the name has another or none."""
+    origin: str = ""
+    """The file's whole path, or the link that it was fetched from."""
 
     @property
     def path(self) -> PurePosixPath:
@@ -62,7 +82,11 @@ class Source:
 
     @property
     def suffix(self) -> str:
-        return self.path.suffix.lower()
+        return self.kind or self.path.suffix.lower()
+
+    def converted(self, text: str, kind: str) -> "Source":
+        """The same file with its content turned into another format, for that format's reader."""
+        return replace(self, stream=io.BytesIO(text.encode("utf-8-sig", "replace")), kind=kind)
 
     def problem(self, reason: object, row: int | None = None, *, skipped: bool = True) -> Problem:
         return Problem(self.file, str(reason), self.member, row, skipped)
@@ -101,6 +125,8 @@ class Source:
 
     def lines(self) -> Iterator[str]:
         """The text line by line, whatever ends its lines."""
+        self.budget.spend_lines(self.stream)
+        self.stream.seek(0)
         text = io.TextIOWrapper(self.stream, self.encoding, "replace")
         try:
             while line := text.readline(ROW_CHARS + 1):

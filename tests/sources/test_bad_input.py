@@ -13,7 +13,7 @@ from recipe_search.limits import ARCHIVE_DEPTH, JSON_DEPTH, MB, ROW_CHARS, Limit
 from recipe_search.sources.read import read_entries, read_recipes
 
 TEA = '{"name": "Tea", "ingredients": ["tea"]}\n'
-SUFFIXES = "csv tsv xlsx json jsonl jsonl.gz parquet html md txt cook zip paprikarecipes pdf".split()  # noqa: SIM905
+SUFFIXES = "csv tsv xlsx json jsonl jsonl.gz parquet html md txt cook zip paprikarecipes pdf docx mhtml mmf"
 
 
 def refusal(path, **options):
@@ -24,7 +24,7 @@ def refusal(path, **options):
     return message
 
 
-@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize("suffix", SUFFIXES.split())
 @pytest.mark.parametrize(
     "content", [b"", b" \n\n", bytes(range(256)) * 9, b"PK\x03\x04 cut", b"PAR1 cut"], ids=range(5)
 )
@@ -54,7 +54,7 @@ def test_archives_without_recipes(write, zipped):
     assert "cut short" in refusal(write("a.zip", zipped({"a.json": TEA})[:-30]))
     assert "no recipes" in refusal(write("a.zip", zipped({"photo.jpg": b"\0"})))
     assert "unusual method" in refusal(write("a.zip", zipped({"a.json": TEA}, zipfile.ZIP_BZIP2)))
-    assert "not an xlsx" in refusal(write("a.docx", zipped({"[Content_Types].xml": "", "word/a.xml": ""})))
+    assert "not an xlsx" in refusal(write("a.pptx", zipped({"[Content_Types].xml": "", "ppt/a.xml": ""})))
     assert "no recipe files" in refusal(write("photos/a.jpg", b"\0").parent)
 
 

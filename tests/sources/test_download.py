@@ -15,9 +15,9 @@ PAGE = {
     "title": "Leek Soup",
     "url": "https://example.org/wiki/Cookbook:Leek_Soup",
     "infobox": {
-        "category": "/wiki/Category:Soup_recipes",
+        "category": "/w/index.php?title=Category:Soup_recipes&action=edit&redlink=1",
         "servings": "4",
-        "time": "1 hour",
+        "time": "Prep: 20 minutesCooking: 40 minutes",
         "difficulty": 2,
     },
     "text_lines": [
@@ -105,6 +105,8 @@ def test_foodcom(host, capsys):
     (recipe,) = fetch("foodcom")
     assert (recipe.name, recipe.rating, recipe.votes, recipe.calories) == ("toast", 4.5, 2, 90)
     assert capsys.readouterr().out == ""
+    switch_off(host)
+    assert fetch("foodcom") == [recipe]
 
 
 def test_wikibooks_keeps_its_credit_and_is_cached(host, one):

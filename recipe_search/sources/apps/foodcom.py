@@ -1,9 +1,10 @@
 """Food.com's RAW_recipes.csv: what it leaves implicit, and a short cut for its 231,637 regular rows."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from recipe_search.sources.problem import Problem
 from recipe_search.sources.records.columns import Columns, squash
 from recipe_search.sources.records.lists import plain_list
 from recipe_search.sources.records.values import prose_of, text_of
@@ -24,7 +25,7 @@ def is_header(header: Sequence[str]) -> bool:
     return keys >= {"name", "id", "nutrition"} and not keys.isdisjoint({"contributorid", "nsteps"})
 
 
-def complete(found: Found, header: Sequence[str], columns: Columns) -> Found:
+def complete(found: Iterable[Record | Problem], header: Sequence[str], columns: Columns) -> Found:
     """Give each record its calories, which lead the list under "nutrition", and its page."""
     keys = {squash(key): key for key in header}
     name, number, nutrition = keys["name"], keys["id"], keys["nutrition"]

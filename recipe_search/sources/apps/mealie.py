@@ -1,10 +1,43 @@
-"""Mealie's backup, which holds the tables of its database."""
+"""Mealie: its backup, which holds the tables of its database, and its links between recipes."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from recipe_search.sources.records.values import Object, objects_in, text_of
+from recipe_search.recipe import Passage
+from recipe_search.sources.batch import Link
+from recipe_search.sources.records.lists import ingredient_lines
+from recipe_search.sources.records.values import Object, objects_in, pick, text_of
+from recipe_search.sources.source import Record
+
+
+def with_links(record: Record) -> Record:
+    """The record with the recipes that its ingredients refer to. An export holds a copy of each."""
+    links, passages = list(record.links), []
+    waiting = _ingredients(record.values)
+    for line in waiting:
+        if linked := _referenced(line):
+            name, copy = text_of(linked.get("name")), _ingredients(linked)
+            links.append(Link(" ".join(ingredient_lines(line)) or name, name))
+            passages += (Passage(text, "linked", name) for text in ingredient_lines(copy))
+            waiting += copy
+    if not links:
+        return record
+    return record._replace(values={**record.values, "other_text": passages}, links=tuple(links))
+
+
+def _ingredients(recipe: Mapping[str, Any]) -> list[Object]:
+    lines = pick(recipe, "recipeIngredient", "recipe_ingredient", "ingredients")
+    if isinstance(lines, list) and lines and isinstance(lines[0], list):  # Tandoor's, step by step
+        return [line for step in lines for line in objects_in(step)]
+    return objects_in(lines)
+
+
+def _referenced(line: Object) -> Object | None:
+    """Tandoor hangs the recipe on the line's food."""
+    food = line["food"] if isinstance(line.get("food"), dict) else {}
+    linked = pick(line, "referencedRecipe", "referenced_recipe") or food.get("recipe")
+    return linked if isinstance(linked, dict) else None
 
 
 def backup_records(database: Object) -> Iterator[Object]:
@@ -33,9 +66,10 @@ def backup_records(database: Object) -> Iterator[Object]:
             "ingredients": [
                 line
                 | {
-                    "food": foods.get(text_of(line.get("food_id")))
-                    or titles.get(text_of(line.get("referenced_recipe_id"))),
+                    "food": foods.get(text_of(line.get("food_id"))),
                     "unit": units.get(text_of(line.get("unit_id"))),
+                    "referenced_recipe": (target := text_of(line.get("referenced_recipe_id")))
+                    and {"name": titles.get(target) or "another recipe"},
                 }
                 for line in lines.pop(key, [])
             ],

@@ -1,7 +1,10 @@
 """The Wikibooks Cookbook's parsed pages."""
 
 from collections import defaultdict
+from urllib.parse import unquote
 
+from recipe_search.recipe import Passage
+from recipe_search.sources.records.leftovers import with_further_food
 from recipe_search.sources.records.values import Object, objects_in, text_of
 from recipe_search.text.headings import section_of
 
@@ -19,7 +22,10 @@ def page_record(page: Object) -> Object:
         parts[part].append(text_of(line.get("text")))
 
     box = page["infobox"] if isinstance(page.get("infobox"), dict) else {}
-    category = text_of(box.get("category")).rpartition("Category:")[2].replace("_", " ")
+    # A category that has no page yet links to "index.php?title=Category:Soup_recipes&action=edit".
+    address = unquote(text_of(box.get("category")).partition("&action=")[0])
+    category = address.rpartition("Category:")[2].replace("_", " ")
+    unplaced = with_further_food(parts["equipment"], parts["ingredients"])
     return {
         "name": text_of(page.get("title")).removeprefix("Cookbook:"),
         "ingredients": parts["ingredients"],
@@ -30,4 +36,5 @@ def page_record(page: Object) -> Object:
         "time": box.get("time"),
         "servings": box.get("servings"),
         "url": page.get("url"),
+        "other_text": [Passage(line, label="Equipment") for line in unplaced],
     }

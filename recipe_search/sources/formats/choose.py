@@ -4,17 +4,21 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from recipe_search.sources.apps.meal_master import is_meal_master, read_meal_master
+from recipe_search.sources.containers import office_parts
 from recipe_search.sources.decoding import UNICODE
-from recipe_search.sources.formats.binary_tables import read_parquet, read_workbook
 from recipe_search.sources.formats.cooklang import read_cooklang
-from recipe_search.sources.formats.delimited import best_delimiter
+from recipe_search.sources.formats.documents import read_pdf, read_word
 from recipe_search.sources.formats.json_files import read_json
 from recipe_search.sources.formats.markdown import read_text
-from recipe_search.sources.formats.pages import read_page
-from recipe_search.sources.formats.tables import header_score, read_csv
+from recipe_search.sources.formats.pages import read_page, read_web_archive
 from recipe_search.sources.problem import ACCEPTED, UnreadableError
 from recipe_search.sources.records.columns import Columns
 from recipe_search.sources.source import Found, Source
+from recipe_search.sources.tables.binary import read_parquet, read_workbook
+from recipe_search.sources.tables.delimited import best_delimiter
+from recipe_search.sources.tables.header import header_score
+from recipe_search.sources.tables.records import read_csv
 
 Reader = Callable[[Source, Columns], Found]
 
@@ -23,9 +27,11 @@ _BY_SUFFIX: dict[str, Reader] = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson", ".jsonld", ".paprikarecipe"), read_json),
     **dict.fromkeys((".html", ".htm", ".xhtml"), read_page),
     **dict.fromkeys((".md", ".markdown"), read_text),
+    **dict.fromkeys((".mhtml", ".mht"), read_web_archive),
+    **dict.fromkeys((".mmf", ".mm"), read_meal_master),
     ".cook": read_cooklang,
 }
-_PACKED = (".zip", ".paprikarecipes", ".xlsx", ".parquet")
+_PACKED = (".zip", ".paprikarecipes", ".xlsx", ".parquet", ".docx", ".pdf")
 _JSON = re.compile(r"""\s*+(?:```jsonl?\s++)?(?:\{\s*+["}]|\[\s*+[{\[\]])""")
 _HTML = re.compile(
     r"\s*+<(?:!doctype html|!--|\?xml[^>]*>\s*+<(?:!doctype )?html|html|head|body|script|div|meta)", re.I
@@ -37,17 +43,30 @@ def read_source(source: Source, columns: Columns) -> Found:
     """The records in one file that is no archive."""
     head = source.head()
     if head.startswith(b"PK\x03\x04"):
-        yield from read_workbook(source, columns)
+        yield from _office_reader(source)(source, columns)
+    elif head.lstrip().startswith(b"%PDF-"):
+        yield from read_pdf(source, columns)
     elif head.startswith(b"PAR1"):
         yield from read_parquet(source, columns)
     else:
         reader = _text_reader(source, columns)
-        if source.encoding not in (*UNICODE, "cp1252") and reader is not read_page:
+        if source.encoding not in (*UNICODE, "cp1252") and reader not in (read_page, read_web_archive):
             reason = (
                 f"its encoding was guessed to be {source.encoding}. If letters look wrong, save it as UTF-8."
             )
             yield source.problem(reason, skipped=False)
         yield from reader(source, columns)
+
+
+def _office_reader(source: Source) -> Reader:
+    parts = office_parts(source)
+    if any(part.startswith("xl/") for part in parts):
+        return read_workbook
+    if any(part.startswith("word/") for part in parts):
+        return read_word
+    raise UnreadableError(
+        f"it is an office document, but not an xlsx workbook or a Word document. {ACCEPTED}"
+    )
 
 
 def _text_reader(source: Source, columns: Columns) -> Reader:
@@ -61,6 +80,8 @@ def _text_reader(source: Source, columns: Columns) -> Reader:
             return read_json
         if _HTML.match(opening):
             return read_page
+        if is_meal_master(opening):
+            return read_meal_master
         if _is_table(opening, columns):
             return read_csv
         if source.suffix in ("", ".txt", ".text"):

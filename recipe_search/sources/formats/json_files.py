@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from recipe_search.sources.apps import exports
+from recipe_search.sources.apps import exports, mealie
 from recipe_search.sources.formats import schema_org
 from recipe_search.sources.formats.json_text import parse_json
 from recipe_search.sources.problem import ACCEPTED, UnreadableError
@@ -49,21 +49,21 @@ def _read_document(source: Source, columns: Columns) -> Found:
         if any(isinstance(item, dict) and "name" in columns.layout(tuple(item)) for item in items):
             found = items
         else:
-            raise UnreadableError(f"no recipes were found in this JSON. {_advice(items)}")
+            raise UnreadableError(f"no recipes were found in this JSON. {_advice(items, columns)}")
     for number, value in enumerate(found, 1):
         yield from _records(source, [value], number if len(found) > 1 else None)
 
 
-def _advice(items: list[Any]) -> str:
+def _advice(items: list[Any], columns: Columns) -> str:
     if items and isinstance(items[0], dict):
-        return f"If a key holds ingredients, pass --column ingredients=KEY. {ACCEPTED}"
+        return f"If a key holds ingredients, {columns.how_to_choose('ingredients', 'KEY')}. {ACCEPTED}"
     return ACCEPTED
 
 
 def _records(source: Source, values: list[Any], row: int | None) -> Found:
     for value in values:
         if isinstance(value, dict):
-            yield Record(value, row)
+            yield mealie.with_links(Record(value, row))
         else:
             yield source.problem('it is not a recipe. Write an object with "name" and "ingredients".', row)
 

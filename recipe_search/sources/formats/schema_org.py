@@ -6,7 +6,15 @@ from typing import Any
 from recipe_search.sources.records.values import text_of, without_html
 
 _LINKS = ("url", "image", "mainEntityOfPage", "thumbnailUrl")  # unescaping would damage "?a=1&copy=2"
-_REFERRED_TO = ("image", "aggregateRating", "nutrition", "recipeInstructions")
+_DEEPEST_REFERENCE = 10
+_REFERRED_TO = (
+    "image",
+    "aggregateRating",
+    "nutrition",
+    "recipeInstructions",
+    "recipeIngredient",
+    "totalTime",
+)
 
 
 def is_typed(value: Any) -> bool:
@@ -16,11 +24,20 @@ def is_typed(value: Any) -> bool:
 def recipes_in(data: Any) -> Iterator[dict[str, Any]]:
     """Every Recipe at any depth, as a record of plain text."""
     nodes = list(_nodes(data))
-    by_id = {node["@id"]: node for node in nodes if isinstance(node.get("@id"), str) and len(node) > 1}
+    by_id = {node["@id"]: node for node in nodes if isinstance(node.get("@id"), str) and not _reference(node)}
     for node in filter(_is_recipe, nodes):
-        # Each node is lent once, so that many references to one cannot multiply it.
-        linked = {key: by_id.pop(_reference(node[key]), node[key]) for key in _REFERRED_TO if key in node}
-        yield as_record(node | linked)
+        yield as_record(node | {key: _followed(node[key], by_id) for key in _REFERRED_TO if key in node})
+
+
+def _followed(value: Any, by_id: dict[str, Any], depth: int = 0) -> Any:
+    """The value with its references replaced. Each node is lent once, so that none can multiply."""
+    if depth > _DEEPEST_REFERENCE:
+        return value
+    if isinstance(value, list):
+        return [_followed(item, by_id, depth + 1) for item in value]
+    if isinstance(value := by_id.pop(_reference(value), value), dict):
+        return {key: _followed(item, by_id, depth + 1) for key, item in value.items()}
+    return value
 
 
 def as_record(recipe: dict[str, Any]) -> dict[str, Any]:
@@ -57,7 +74,7 @@ def _is_recipe(node: dict[str, Any]) -> bool:
 
 
 def _reference(value: Any) -> str:
-    return text_of(value.get("@id")) if isinstance(value, dict) and len(value) == 1 else ""
+    return text_of(value.get("@id")) if isinstance(value, dict) and value.keys() <= {"@id", "@type"} else ""
 
 
 def _plain(value: Any) -> Any:

@@ -2,51 +2,21 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from recipe_search.errors import RecipeSearchError
 from recipe_search.recipe import FIELDS
 from recipe_search.sources.problem import quote
+from recipe_search.text.vocabulary import vocabulary
 from recipe_search.text.words import normalise
 
 Layout = dict[str, tuple[str, ...]]
 """For each field that a file has, the keys that may hold it, the best first."""
 
-# Spellings without case, spaces or punctuation. Each also stands with "recipe" before it.
-_SPELLINGS = {
-    "name": "title name recipe dish dishname headline titel rezept titre nom titulo nombre",
-    "ingredients": "ingredients ingredient ingredientlist ingredientslist ingredientlines "
-    "ingredientparts ingredientgroups zutaten ingredientes ingredienti ingredienten",
-    "id": "id uid uuid",
-    "steps": "steps instructions directions method preparation procedure step instruction direction "
-    "cookinginstructions cookingdirections preparationsteps zubereitung anleitung etapes "
-    "instrucciones preparacion",
-    "description": "description summary desc intro introduction beschreibung",
-    "tags": "tags tag categories category course courses mealtype cuisine cuisines diet suitablefordiet "
-    "keywords mainingredient labels kategorie kategorien",
-    "minutes": "minutes totaltime totalminutes totalmins time readyin readyinminutes duration "
-    "timerequired mins total gesamtzeit zeit dauer",
-    "rating": "rating aggregaterating aggregatedrating averagerating avgrating meanrating ratingvalue stars "
-    "starrating myrating bewertung",
-    "votes": "votes ratingcount ratingscount numratings nratings numberofratings votecount reviewcount "
-    "numreviews numberofreviews",
-    "calories": "calories kcal caloriesperserving energy kalorien",
-    "servings": "servings serves yield yields portions makes numberofservings servingstext portionen",
-    "notes": "notes note tips notizen",
-    "image": "image imageurl photourl originalpicture photo picture images thumbnailurl",
-    "url": "url sourceurl orgurl link sourcelink canonicalurl originalurl weblink mainentityofpage",
-    "rated_source": "ratedsource",
-    # These are no fields of a recipe, but they fill one that is otherwise empty.
-    "prep": "preptime preparationtime prep prepminutes workingtime activetime arbeitszeit",
-    "cook": "cooktime cookingtime cook cookminutes performtime baketime bakingtime kochzeit",
-    "wait": "waitingtime inactivetime resttime restingtime chilltime additionaltime",
-    "nutrition": "nutrition nutritionalinfo nutritioninfo nutrients",
-    "source": "source website quelle",
-    "text": "text",
-}
+_WORDS = vocabulary("columns")
 _KNOWN = {
     prefix + spelling: (field, 2 * rank + (not prefix) - 100 * bool(prefix and field == "name"))
-    for field, spellings in _SPELLINGS.items()
+    for field, spellings in _WORDS["fields"].items()
     for rank, spelling in enumerate(spellings.split())
     for prefix in ("", "recipe")
 }
@@ -76,9 +46,40 @@ def squash(header: str) -> str:
     return normalise(header).replace(" ", "")
 
 
+@cache
+def spellings(kind: str) -> tuple[str, ...]:
+    """One of the lists in `columns.toml`."""
+    return tuple(_WORDS[kind].split())
+
+
+@lru_cache(maxsize=4096)
+def is_named(header: str, kind: str) -> bool:
+    """Whether a header, without what it has in brackets, is in one of the lists in `columns.toml`."""
+    return squash(header.partition("(")[0][:80]) in spellings(kind)
+
+
+@lru_cache(maxsize=4096)
 def is_series(header: str) -> bool:
     """Whether a column continues another, as "Ingredient 2" or a repeated header does."""
     return bool(_REPEAT.search(header) or _NUMBERED.fullmatch(squash(header)))
+
+
+@lru_cache(maxsize=4096)
+def names_some_ingredients(header: str) -> bool:
+    """Whether a column holds a share of the ingredients, as "Ingredients (sauce)" or "Main ingredients"."""
+    words = normalise(re.sub("(?<=[a-z])(?=[A-Z])", " ", header[:80])).split()
+    is_qualified = not field_of(header) or (field_of(header) == "ingredients" and header.endswith((")", "]")))
+    return (
+        is_qualified
+        and len(words) <= 6
+        and not {"ingredient", "ingredients"}.isdisjoint(words)
+        and set(words).isdisjoint(spellings("not_more_ingredients"))
+    )
+
+
+def is_part(header: str) -> bool:
+    """Whether a column's ingredients are added to those of the main one."""
+    return not is_series(header) and (names_some_ingredients(header) or is_named(header, "parts"))
 
 
 def listing(headers: Iterable[str]) -> str:
@@ -87,34 +88,37 @@ def listing(headers: Iterable[str]) -> str:
 
 
 class Columns:
-    """The user's choice of columns, laid over the spellings that are recognised anyway."""
+    """The user's choice of columns and sheets, laid over the spellings that are recognised anyway.
 
-    def __init__(self, chosen: Mapping[str, str] | None = None) -> None:
+    Without `flags`, messages speak to someone who has a page and no command line.
+    """
+
+    def __init__(
+        self, chosen: Mapping[str, str] | None = None, sheets: Iterable[str] | None = None, flags: bool = True
+    ) -> None:
+        self.flags = flags
         self.chosen: dict[str, str] = {}
         for name, header in (chosen or {}).items():
             if field_of(name) not in (*FIELDS, "text"):
                 raise RecipeSearchError(
-                    f"--column {name}={header}: a recipe has no field {quote(name)}. "
+                    f"{self._choice(name, header)}: a recipe has no field {quote(name)}. "
                     f"Use one of {', '.join(FIELDS)}."
                 )
             self.chosen[field_of(name)] = header
+        self.sheets = {sheet.strip().casefold(): sheet for sheet in sheets or ()}
         self._unseen = dict(self.chosen)
         self._latest: tuple[str, ...] = ()
+        self._sheets_seen: dict[str, str] = {}
         self.layout = lru_cache(maxsize=256)(self._resolve)
+        self.spare = lru_cache(maxsize=256)(self._find_spare)
 
-    def _resolve(self, headers: tuple[str, ...]) -> Layout:
-        layout: Layout = {}
-        for field, wanted in self.chosen.items():
-            exact = [header for header in headers if header == wanted]
-            if found := exact or [h for h in headers if squash(h) and squash(h) == squash(wanted)]:
-                layout[field] = (found[0],)
-                self._unseen.pop(field, None)
-        taken = {keys[0] for keys in layout.values()}
-        recognised: dict[str, list[str]] = {}
-        for header in sorted(headers, key=lambda header: _recognise(header)[1]):
-            if header not in taken and (field := field_of(header)):
-                recognised.setdefault(field, []).append(header)
-        return {field: tuple(keys) for field, keys in recognised.items()} | layout
+    def how_to_choose(self, field: str, placeholder: str = "HEADER") -> str:
+        """The end of a sentence such as "If a column holds it, …"."""
+        return f"pass --column {field}={placeholder}" if self.flags else f"choose it as the {field} column"
+
+    def wants_sheet(self, title: str, is_visible: bool) -> bool:
+        self._sheets_seen[key := title.strip().casefold()] = title
+        return key in self.sheets if self.sheets else is_visible
 
     def note(self, headers: tuple[str, ...]) -> None:
         """Remember headers that were really used, to offer them if a chosen one is never found."""
@@ -122,6 +126,53 @@ class Columns:
 
     def check_all_found(self, where: str) -> None:
         """A choice need not fit every file, but one that fits none is a mistake."""
+        for key in self.sheets.keys() - self._sheets_seen.keys():
+            offer = f" Choose from {listing(self._sheets_seen.values())}." if self._sheets_seen else ""
+            raise RecipeSearchError(f"{where}: there is no sheet called {quote(self.sheets[key])}.{offer}")
         for field, header in self._unseen.items():
             offer = f"Choose from {listing(self._latest)}." if self._latest else "Check its spelling."
-            raise RecipeSearchError(f"{where}: --column {field}={header} names no column or key. {offer}")
+            raise RecipeSearchError(f"{where}: {self._choice(field, header)} names no column or key. {offer}")
+
+    def _choice(self, field: str, header: str) -> str:
+        return f"--column {field}={header}" if self.flags else quote(header)
+
+    def _resolve(self, headers: tuple[str, ...]) -> Layout:
+        chosen: Layout = {}
+        for field, wanted in self.chosen.items():
+            exact = [header for header in headers if header == wanted]
+            if found := exact or [h for h in headers if squash(h) and squash(h) == squash(wanted)]:
+                chosen[field] = (found[0],)
+                self._unseen.pop(field, None)
+        free = [header for header in headers if (header,) not in chosen.values()]
+        parts = list(filter(is_part, free))
+        layout: Layout = {}
+        for header in sorted(free, key=lambda header: _recognise(header)[1]):
+            if header not in parts and (field := field_of(header)):
+                layout[field] = (*layout.get(field, ()), header)
+        layout |= chosen
+        if "ingredients" in layout or any(map(names_some_ingredients, parts)):
+            parts.sort(key=lambda header: not names_some_ingredients(header))
+            layout["ingredients"] = (*layout.get("ingredients", ()), *parts)
+            vague = [header for header in free if is_named(header, "vague_names")]
+            if vague and "name" not in layout:
+                layout["name"] = (min(vague, key=lambda h: is_named(h, "occasions")),)
+        return layout
+
+    def _find_spare(self, headers: tuple[str, ...]) -> tuple[str, ...]:
+        """The keys whose text may end in no field: unknown ones, and the second choices for a field."""
+        read = set()
+        for field, keys in self.layout(headers).items():
+            is_shared = field in ("name", "ingredients", "steps", "description", "notes")
+            read.update(
+                key for key in keys if not is_shared or key == keys[0] or is_series(key) or is_part(key)
+            )
+        if "ingredients" in self.layout(headers):
+            read.difference_update(self.layout(headers).get("text", ()))
+        is_from_an_app = "@type" in headers or any(is_named(header, "app_keys") for header in headers)
+        return tuple(
+            header
+            for header in headers
+            if header not in read
+            and not is_named(header, "machine")
+            and (field_of(header) or not is_from_an_app)
+        )

@@ -1,19 +1,22 @@
 """Turn a record, from any format, into the fields of a recipe."""
 
-import math
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from recipe_search.errors import RecipeSearchError
-from recipe_search.recipe import FIELDS, UNTITLED, Recipe
+from recipe_search.limits import LINE_CHARS
+from recipe_search.recipe import FIELDS, UNTITLED, Passage, Recipe
 from recipe_search.sources.problem import UnreadableError, quote
-from recipe_search.sources.records.columns import Columns, Layout, is_series, listing
+from recipe_search.sources.records.columns import Columns, Layout, is_part, is_series, listing
+from recipe_search.sources.records.exported import LISTS, TEXTS, is_exported, is_passage
+from recipe_search.sources.records.leftovers import keep_leftovers, keep_unplaced
 from recipe_search.sources.records.lists import ingredient_lines, step_lines, tag_list
 from recipe_search.sources.records.values import (
     calories_in,
     calories_of,
     is_nothing,
+    is_yes,
     minutes_of,
     prose_of,
     rating_of,
@@ -25,10 +28,6 @@ from recipe_search.sources.source import Record
 Fields = dict[str, Any]
 """Arguments for `Recipe`. `rated_source` is among them only where the record states it."""
 
-_EXPORTED_KEYS = frozenset(FIELDS)
-_PASSAGE_KEYS = {"text", "kind", "label"}
-_LISTS = ("ingredients", "steps", "tags")
-_TEXTS = ("name", "id", "description", "servings", "notes", "image", "url")
 _LINK = re.compile(r"(?:https?://|www\.)[^\s<>\"]+", re.I)
 
 
@@ -37,31 +36,36 @@ def recipe_fields(record: Record, columns: Columns) -> tuple[Fields, list[str]]:
     values = record.values
     if record.is_final:
         return dict(values), []
-    if not columns.chosen and _is_exported(values):
-        return _fields_of(Recipe.from_dict(values)), []
+    if not columns.chosen and is_exported(values):
+        exported = _fields_of(Recipe.from_dict(values))
+        if len(values) > len(FIELDS):
+            keep_leftovers(columns.spare(tuple(values)), values, exported)
+        return exported, []
 
-    layout = columns.layout(tuple(values))
+    layout = columns.layout(headers := tuple(values))
     fields: Fields = {}
-    warnings: list[str] = []
+    warnings = list(record.warnings)
     for field, keys in layout.items():
-        if field in _LISTS:
+        if field in LISTS:
             fields[field] = _lines(field, keys, values)
         else:
             _read_first(field, keys, values, fields, warnings, as_written=field in columns.chosen)
     _fill_gaps(fields, layout, values)
-    if isinstance(passages := values.get("other_text"), tuple):  # from a reader: no file holds a tuple
-        fields["other_text"] = passages
+    _keep_own_fields(values, fields)
 
     text = fields.pop("text", "")
     if text and not fields.get("ingredients"):
         fields = pasted_fields(text) | {field: value for field, value in fields.items() if value}
     if not fields.get("ingredients"):
-        columns.note(tuple(values))
-        raise UnreadableError(_why_no_ingredients(fields.get("name"), layout, values))
+        columns.note(headers)
+        raise UnreadableError(_why_no_ingredients(fields.get("name"), columns, headers))
+    _tidy_ingredients(fields)
+    if spare := columns.spare(headers):
+        keep_leftovers(spare, values, fields)
     if not fields.get("name"):
         fields["name"] = UNTITLED
         if not text:
-            remedy = "" if "name" in layout else " If a column holds it, pass --column name=HEADER."
+            remedy = "" if "name" in layout else f" If a column holds it, {columns.how_to_choose('name')}."
             warnings.append(f'the recipe has no name, so it is called "{UNTITLED}".{remedy}')
     return fields, warnings
 
@@ -83,30 +87,35 @@ def _fields_of(recipe: Recipe) -> Fields:
     return {field: getattr(recipe, field) for field in Recipe.__dataclass_fields__}
 
 
-def _is_exported(values: Mapping[str, Any]) -> bool:
-    """Whether this is `Recipe.to_dict()`, which must come back exactly as it was written."""
-    return (
-        values.keys() >= _EXPORTED_KEYS
-        and all(type(values[key]) is str for key in _TEXTS)
-        and all(type(values[key]) is list and set(map(type, values[key])) <= {str} for key in _LISTS)
-        and bool(values["name"] and values["ingredients"])
-        and all(values[key] is None or _is_number(values[key], float) for key in ("rating", "calories"))
-        and (values["minutes"] is None or _is_number(values["minutes"], int))
-        and _is_number(values["votes"], int)
-        and type(values["rated_source"]) is bool
-        and type(passages := values.get("other_text", [])) is list
-        and all(map(_is_passage, passages))
-    )
+def _keep_own_fields(values: Mapping[str, Any], fields: Fields) -> None:
+    """`other_text` and `extra`, from a reader or from an export that somebody has edited."""
+    if passages := values.get("other_text"):
+        fields["other_text"] = tuple(
+            map(_passage, passages if isinstance(passages, list | tuple) else [passages])
+        )
+    if extra := values.get("extra"):
+        pairs = extra.items() if isinstance(extra, Mapping) else [("extra", extra)]
+        fields["extra"] = tuple((key, text_of(value)) for key, value in pairs)
 
 
-def _is_passage(value: Any) -> bool:
-    return type(value) is dict and value.keys() == _PASSAGE_KEYS and set(map(type, value.values())) == {str}
+def _passage(value: Any) -> Passage:
+    if isinstance(value, Passage):
+        return value
+    return Passage(**value) if is_passage(value) else Passage(text_of(value))
 
 
-def _is_number(value: Any, kind: type) -> bool:
-    if type(value) is int:
-        return 0 <= value < 2**31
-    return kind is float and isinstance(value, float) and math.isfinite(value)
+def _tidy_ingredients(fields: Fields) -> None:
+    """Refuse an endless line, and take out headings such as Nextcloud's "## Topping"."""
+    lines = fields["ingredients"]
+    if len(joined := "\n".join(lines)) > LINE_CHARS and max(map(len, lines)) > LINE_CHARS:
+        raise UnreadableError(
+            f"an ingredient is longer than the limit of {LINE_CHARS:,} characters. Put each on its own line."
+        )
+    if "## " in joined and (listed := tuple(line for line in lines if not line.startswith("## "))):
+        fields["ingredients"] = listed
+        keep_unplaced(
+            (f"{line[3:].rstrip(':')}:" for line in lines if line.startswith("## ")), "a heading", fields
+        )
 
 
 def _lines(field: str, keys: tuple[str, ...], values: Mapping[str, Any]) -> tuple[str, ...]:
@@ -119,7 +128,18 @@ def _lines(field: str, keys: tuple[str, ...], values: Mapping[str, Any]) -> tupl
     for key in keys:
         if not lines or is_series(key):
             lines += read(values[key])
+        elif field == "ingredients" and is_part(key):
+            lines += _part(key, values[key], lines)
     return tuple(lines)
+
+
+def _part(header: str, cell: Any, listed: list[str]) -> list[str]:
+    """What a column such as "Garnish" adds to the ingredients."""
+    if is_yes(text_of(cell)):
+        return [header]
+    mark = " (optional)" if "optional" in header.lower() else ""
+    lines = (line for line in ingredient_lines(cell) if line.lower() not in ("no", "n", "false"))
+    return [line + mark for line in lines if line not in listed and any(map(str.isalpha, line))]
 
 
 def _read_first(
@@ -140,7 +160,7 @@ def _read_first(
             if field in ("minutes", "prep", "cook", "wait"):
                 result = minutes_of(value, key)
             else:
-                result = text_of(value) if as_written and field in _TEXTS else _READERS[field](value)
+                result = text_of(value) if as_written and field in TEXTS else _READERS[field](value)
         except ValueError as expected:
             if not is_nothing(text_of(value)):
                 warnings.append(f"{quote(text_of(value))} under {quote(key)} was left out. Write {expected}.")
@@ -174,11 +194,11 @@ def _stated_votes(rating: Any) -> int:
         return 0
 
 
-def _why_no_ingredients(name: str | None, layout: Layout, values: Mapping[str, Any]) -> str:
+def _why_no_ingredients(name: str | None, columns: Columns, headers: tuple[str, ...]) -> str:
     reason = f"{quote(name) if name else 'it'} has no ingredients."
-    if "ingredients" in layout or "text" in layout or not values:
+    if not headers or not columns.layout(headers).keys().isdisjoint(("ingredients", "text")):
         return reason
-    return f"{reason} If one of {listing(values)} holds them, pass --column ingredients=KEY."
+    return f"{reason} If one of {listing(headers)} holds them, {columns.how_to_choose('ingredients', 'KEY')}."
 
 
 def _link(value: Any) -> str:

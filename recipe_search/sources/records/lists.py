@@ -21,6 +21,9 @@ _OPENS_LIST = re.compile(r"""\[\s*+(?:["'{\[]|\]$)|c\("|\{["']|\('""")
 _LINE_BREAK = re.compile(r"[\n\r\v\u2028]|_x000D_|<br\s?/?>", re.I)
 _BULLET = re.compile(r"^(?:[-*–,]\s+|[•·▢□◦▪]\s*)")
 
+_FEWEST_TRUSTED = 3  # a cell with this many lines has an ingredient on each
+_LONGEST_COMMA_LIST = 10_000
+
 _FOOD = ("food", "name", "ingredient", "ingredientname", "foodname", "item", "product", "referencedrecipe")
 _NOTE = ("note", "notes", "comment", "preparation")
 _WRITTEN = ("display", "text", "original", "raw", "rawtext", "line", "@value")
@@ -28,8 +31,26 @@ _AMOUNT = ("quantity", "amount", "qty", "value")
 
 
 def ingredient_lines(value: Any) -> list[str]:
-    """One line for each ingredient. A comma never splits a line, since "1 onion, chopped" is one."""
-    return _flatten(value, _ingredient_object, r"[;|•]")
+    """One line for each ingredient. Commas divide a cell only between foods: "1 onion, chopped" is one."""
+    lines = _flatten(value, _ingredient_object, r"[;|•]")
+    if isinstance(value, str) and len(lines) < _FEWEST_TRUSTED and not _OPENS_LIST.match(value.strip()):
+        return [item for line in lines for item in _split_at_commas(line)]
+    return lines
+
+
+def is_list(cell: Any) -> bool:
+    """Whether a cell is plainly a whole list, commas apart."""
+    if not isinstance(cell, str):
+        return isinstance(cell, list | tuple | Mapping)
+    return bool(_OPENS_LIST.match(cell.strip())) or len(_split_cell(cell.strip(), r"[;|•]")) > 1
+
+
+def _split_at_commas(line: str) -> list[str]:
+    if line.count(",") < 2 or len(line) > _LONGEST_COMMA_LIST:
+        return [line]
+    from recipe_search.sources.free_text.lists import split_list  # it brings the lexicon
+
+    return split_list(line, alone=True)
 
 
 def step_lines(value: Any) -> list[str]:

@@ -22,7 +22,12 @@ _NUMBER = re.compile(
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
 _BREAK = re.compile(r"<(?:br|/p|/li|/div|/h\d)\b[^<>]*>", re.I)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+# Cooks write in angle brackets too: "<optional: 2 anchovies>" and "<bacon>" are no tags.
+_TAG = re.compile(
+    r"</[a-z][\w:-]*>|<[a-z][\w:-]*(?:\s++[\w:-]++\s*+=[^<>]*+|\s*+/)>|<(?:a|b|i|u|s|p|em|strong|span|div|li|ul|ol|h\d"
+    r"|su[bp]|small|big|font|center|mark|del|ins|code|pre|img|hr|table|tbody|t[rdh]|blockquote|section|label|o:p)\s*+>",
+    re.I,
+)
 
 
 def text_of(value: Any) -> str:
@@ -56,6 +61,10 @@ def is_nothing(text: str) -> bool:
     return len(text) < 8 and text.lower() in _NOTHING
 
 
+def is_yes(text: str) -> bool:
+    return len(text) < 5 and text.lower() in ("true", "yes", "y", "x", "✓", "✔")
+
+
 def prose_of(value: Any) -> str:
     return "" if is_nothing(text := text_of(value)) else text
 
@@ -71,11 +80,16 @@ def minutes_of(value: Any, header: str) -> int | None:
     """A time. A bare number is in minutes, unless the header names another unit."""
     if isinstance(value, datetime.timedelta):
         return parse_minutes(f"PT{value.total_seconds():f}S")
+    if isinstance(value, Mapping):
+        value = pick(value, "maxValue", "minValue") or value
     return _minutes(text_of(value[0] if isinstance(value, list) else value)[:300], header)
 
 
 @lru_cache(maxsize=1024)
 def _minutes(text: str, header: str) -> int | None:
+    text = re.sub(
+        "(?<=[a-z]{2})(?=[A-Z][a-z])", "; ", text
+    )  # lines run together: "10 minutesCooking: 5 minutes"
     if unit := re.search(r"(?i)hours|seconds|\bhrs?\b|\(h\)", header):
         text += f" {unit[0].strip('()')}" if text[-1:].isdigit() else ""
     if minutes := parse_minutes(text):

@@ -1,66 +1,69 @@
 """Excel workbooks and Parquet files."""
 
 import warnings
-import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from recipe_search.limits import TABLE_COLUMNS
-from recipe_search.sources.containers import check_packing
-from recipe_search.sources.formats.delimited import Row
-from recipe_search.sources.formats.tables import read_table
-from recipe_search.sources.problem import ACCEPTED, UnreadableError
+from recipe_search.sources.batch import Table
+from recipe_search.sources.problem import UnreadableError
 from recipe_search.sources.records.columns import Columns
-from recipe_search.sources.source import Found, Source, megabytes
+from recipe_search.sources.source import Found, Source
+from recipe_search.sources.tables.delimited import Row
+from recipe_search.sources.tables.records import read_table
 
 _BATCH_ROWS = 128
 
 
 def read_workbook(source: Source, columns: Columns) -> Found:
-    """Every visible sheet. A sheet without recipes is only worth a warning when another has some."""
-    sheets = _sheets(source)
+    """Every visible or chosen sheet. One without recipes is only worth a warning when another has some."""
+    sheets = _sheets(source, columns)
+    wanted = {title: rows for title, rows in sheets.items() if rows}
     refusals = []
     for title, rows in sheets.items():
-        sheet = (
-            replace(source, member=f"{source.member} sheet {title}".strip()) if len(sheets) > 1 else source
-        )
-        try:
-            yield from read_table(sheet, rows, columns)
-        except UnreadableError as error:
-            refusals.append(sheet.problem(error, skipped=False))
-    if len(refusals) == len(sheets):
+        if rows is None:
+            yield Table(source.file, title, (), {})
+        elif rows:
+            member = f"{source.member} sheet {title}".strip() if len(wanted) > 1 else source.member
+            sheet = replace(source, member=member)
+            try:
+                yield from read_table(sheet, rows, columns, title)
+            except UnreadableError as error:
+                refusals.append(sheet.problem(error, skipped=False))
+    if len(refusals) == len(wanted) and (wanted or not columns.sheets):
         raise UnreadableError(refusals[0].reason if refusals else "it is empty.")
     yield from refusals
 
 
-def _sheets(source: Source) -> dict[str, list[Row]]:
+def _sheets(source: Source, columns: Columns) -> dict[str, list[Row] | None]:
+    """The rows of each sheet, or None for one that is not to be read."""
     import openpyxl
 
-    parts = zipfile.ZipFile(source.stream).infolist()
-    if not any(part.filename.startswith("xl/") for part in parts):
-        raise UnreadableError(f"it is an office document, but not an xlsx workbook. {ACCEPTED}")
-    limit = source.budget.limits.document_bytes
-    if sum(part.file_size for part in parts if part.filename.endswith(".xml")) > limit:
-        raise UnreadableError(
-            f"its sheets unpack to more than the limit of {megabytes(limit)}. Save them as CSV."
-        )
-    for part in parts:
-        check_packing(part)
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
             book = openpyxl.load_workbook(source.stream, read_only=True, data_only=True)
-            sheets = {sheet.title: list(_rows(sheet)) for sheet in book if sheet.sheet_state == "visible"}
+            return {
+                sheet.title: _rows(sheet)
+                if columns.wants_sheet(sheet.title, sheet.sheet_state == "visible")
+                else None
+                for sheet in book
+            }
     except Exception:  # openpyxl passes on whatever its zip and XML parsers raise
         raise UnreadableError("the workbook is damaged. Save it again.") from None
-    return {title: rows for title, rows in sheets.items() if rows}
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _rows(sheet: Any) -> list[Row]:
+    """The filled rows, all as wide as the widest, so that a cell without a header is still read."""
     sheet.reset_dimensions()  # the size that a sheet states is often wrong
-    for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-        if any(cells := cells[:TABLE_COLUMNS]):
-            yield number, cells
+    rows = [
+        (number, cells) for number, cells in enumerate(sheet.iter_rows(values_only=True), 1) if any(cells)
+    ]
+    width = max(
+        (place for _, cells in rows for place, cell in enumerate(cells, 1) if cell is not None), default=0
+    )
+    width = min(width, TABLE_COLUMNS)
+    return [(n, cells if any(cells[width:]) else (*cells, *[None] * width)[:width]) for n, cells in rows]
 
 
 def read_parquet(source: Source, columns: Columns) -> Found:

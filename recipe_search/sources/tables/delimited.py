@@ -18,6 +18,8 @@ HEADER_ROWS = 50
 """How far down a header is looked for."""
 
 _DELIMITERS = ",;\t|"
+_UNCLOSED = "a quotation mark is never closed. Check the row, or save it again."
+_TOO_LONG = f"a quoted cell passes the limit of {ROW_CHARS:,} characters. Shorten it, or close its quote."
 
 csv.field_size_limit(max(csv.field_size_limit(), ROW_CHARS))
 
@@ -45,11 +47,13 @@ def delimited_rows(source: Source, delimiter: str) -> Iterator[Row | Problem]:
                 if is_lost and len(cells) != width:
                     continue
                 number, is_lost = number + 1, False
-                if is_last and number > 2 and len(cells) < width and any(cells):
+                if not any(cells):
+                    continue
+                if is_last and number > 2 and len(cells) < width:
                     yield source.problem("the file ends in the middle of this row. Save it again.", number)
                 else:
                     yield number, cells
-                width = len(cells) or width
+                width = len(cells)
             return
         except csv.Error:
             broken = lines.retry_after_first()
@@ -59,7 +63,7 @@ def delimited_rows(source: Source, delimiter: str) -> Iterator[Row | Problem]:
             yield number, cells  # a cell starts with a quoted word: `"Best" pie` reads as `Best pie`
         elif not is_lost:
             number, is_lost = number + 1, bool(width)
-            yield source.problem("a quotation mark is never closed. Check the row, or save it again.", number)
+            yield source.problem(_TOO_LONG if sum(map(len, broken)) > ROW_CHARS else _UNCLOSED, number)
 
 
 class _Lines:
@@ -91,7 +95,9 @@ class _Lines:
         self._reread_chars += self._row_chars - len(row[0])
         if self._reread_chars > 2 * ROW_CHARS:
             raise UnreadableError(
-                "its quotation marks do not pair up. Save it again as CSV from a spreadsheet."
+                _TOO_LONG
+                if self._row_chars > ROW_CHARS
+                else "its quotation marks do not pair up. Save it again as CSV from a spreadsheet."
             )
         self._again += reversed(row[1:])
         self.finish_row()
