@@ -83,8 +83,8 @@ def test_a_broken_row_leaves_its_dish_in_doubt(load):
 
 
 def test_a_cell_with_commas_is_a_list(one):
-    recipe = one("a.csv", 'Dish,Ingredients\nFries,"fries, bacon, jalapenos (optional)"\n')
-    assert recipe.ingredients == ("fries", "bacon", "jalapenos (optional)")
+    recipe = one("a.csv", 'Dish,Ingredients\nFries,"rice, bacon, jalapenos (optional)"\n')
+    assert recipe.ingredients == ("rice", "bacon", "jalapenos (optional)")
 
 
 def test_the_dish_beats_the_clients_name(load):
