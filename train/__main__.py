@@ -8,12 +8,14 @@ from recipe_search.errors import RecipeSearchError
 from train.classifier.command import classifier
 from train.coverage import coverage
 from train.evaluate.diets import allergens, diets
+from train.evaluate.facets import facets as evaluate_facets
 from train.evaluate.mpr import mpr
 from train.evaluate.queries import queries
 from train.evaluate.requests import requests
 from train.evaluate.runs import runs as evaluate_runs
 from train.evaluate.search import search
 from train.evaluate.vegetarian import vegetarian
+from train.facets.command import facets
 from train.fast.command import fast
 from train.runs.command import runs, starter_vectors
 from train.study.command import predict, study
@@ -27,6 +29,7 @@ app = typer.Typer(
 app.command()(runs)
 app.command()(starter_vectors)
 app.command()(fast)
+app.command()(facets)
 app.command()(classifier)
 app.command()(coverage)
 app.command()(study)
@@ -39,6 +42,7 @@ evaluate.command("runs")(evaluate_runs)
 evaluate.command()(queries)
 evaluate.command()(requests)
 evaluate.command()(mpr)
+evaluate.command("facets")(evaluate_facets)
 evaluate.command()(vegetarian)
 evaluate.command()(diets)
 evaluate.command()(allergens)

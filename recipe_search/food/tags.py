@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import Any
 
 from recipe_search.food.lexicon import load_lexicon, read_table
 from recipe_search.text.words import key, normalise
@@ -22,7 +23,7 @@ def tag_key(tag: str) -> str:
 
 
 @cache
-def tag_table() -> dict[str, dict[str, list[str]]]:
+def tag_table() -> dict[str, Any]:
     return read_table("tags")
 
 

@@ -1,0 +1,1 @@
+"""`python -m train facets`: train the model that predicts what a dish is."""
