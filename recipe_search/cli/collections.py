@@ -8,12 +8,10 @@ from typing import Annotated
 import typer
 
 from recipe_search.cli.terminal import print_json, shown_progress, tell
-from recipe_search.collection import manage
-from recipe_search.collection.collection import Collection
-from recipe_search.collection.editing import check_target
+from recipe_search.collection import editing, manage
+from recipe_search.collection.changes import Changes
 from recipe_search.errors import RecipeSearchError
-from recipe_search.sources.download import fetch
-from recipe_search.sources.read import Problem, read_recipes
+from recipe_search.sources.problem import Problem
 
 Name = Annotated[str, typer.Argument(help="The collection's name.")]
 EncoderName = Annotated[
@@ -41,26 +39,39 @@ class _Problems:
 
 
 def index(
-    paths: Annotated[list[Path], typer.Argument(help="Recipe files, folders or zips.")],
+    paths: Annotated[list[str], typer.Argument(help="Recipe files, folders, zips or links.")],
     name: Annotated[str, typer.Option(help="What to call the collection.")],
     interactions: Annotated[Path | None, typer.Option(help="Food.com's RAW_interactions.csv.")] = None,
     encoder: EncoderName = None,
     column: Annotated[
         list[str] | None, typer.Option(metavar="FIELD=HEADER", help="The column that holds a field.")
     ] = None,
+    sheet: Annotated[list[str] | None, typer.Option(help="Read only this sheet. Repeatable.")] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Replace the collection if it exists.")] = False,
     add: Annotated[bool, typer.Option("--add", help="Add to the collection if it exists.")] = False,
+    update: Annotated[
+        bool, typer.Option("--update", help="Like --add, but a changed recipe replaces the stored one.")
+    ] = False,
 ) -> None:
-    """Build a collection from recipe files."""
-    check_target(name, replace=replace, add=add)
+    """Build a collection from recipe files, or bring one up to date with them."""
+    from recipe_search.sources.read import stream_recipes
+
+    how = {"replace": replace, "add": add, "update": update}
+    folder = editing.check_target(name, **how)
     _collect_garbage_rarely()
     columns, problems = dict(map(_field_and_header, column or [])), _Problems()
     with shown_progress() as progress:
-        recipes = read_recipes(
-            *paths, interactions=interactions, columns=columns, on_problem=problems, progress=progress
+        records = stream_recipes(
+            *paths,
+            interactions=interactions,
+            columns=columns,
+            on_problem=problems,
+            progress=progress,
+            sheets=sheet or None,
+            links=True,
         )
-        built = Collection.build(recipes, name, encoder=encoder, replace=replace, add=add, progress=progress)
-    _report(built, len(recipes), problems)
+        changes = editing.build(records, folder, encoder=encoder, progress=progress, **how)
+    _report(name, changes, problems, edit=add or update)
 
 
 def download(
@@ -68,14 +79,18 @@ def download(
     replace: Annotated[bool, typer.Option("--replace", help="Replace the collection if it exists.")] = False,
 ) -> None:
     """Fetch a public data set and index it under its name."""
+    from recipe_search.sources.download import fetch
+
     if not replace and name in manage.stored_names():
         raise RecipeSearchError(f"A collection called {name!r} exists. Use --replace to build it afresh.")
     _collect_garbage_rarely()
     problems = _Problems()
     with shown_progress() as progress:
-        recipes = fetch(name, progress, problems)
-        built = Collection.build(recipes, name, replace=replace, progress=progress)
-    _report(built, len(recipes), problems)
+        records = ((recipe, name) for recipe in fetch(name, progress, problems))
+        changes = editing.build(
+            records, editing.check_target(name, replace=replace), replace=replace, progress=progress
+        )
+    _report(name, changes, problems)
 
 
 def reindex(name: Name, encoder: EncoderName = None) -> None:
@@ -123,7 +138,8 @@ def _field_and_header(pair: str) -> tuple[str, str]:
     return field.strip(), header
 
 
-def _report(built: Collection, read: int, problems: _Problems) -> None:
+def _report(name: str, changes: Changes, problems: _Problems, *, edit: bool = False) -> None:
+    read = len(changes.added) + len(changes.updated) + len(changes.unchanged)
     skipped = f" and skipped {problems.skipped:,}" if problems.skipped else ""
-    print(f"Read {read:,} recipe{'s' * (read != 1)}{skipped}.", end=" ")
-    print(f"'{built.name}' holds {len(built):,} and is now the default.")
+    print(f"Read {read:,} recipe{'s' * (read != 1)}{skipped}.", *[changes] * edit, end=" ")
+    print(f"'{name}' holds {manage.summary(name).recipes:,} and is now the default.")

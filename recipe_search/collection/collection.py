@@ -173,6 +173,11 @@ class Collection(Searchable):
         return np.flatnonzero(catalogue.once(np.ones(len(catalogue), dtype=bool)))
 
     @property
+    def version(self) -> object:
+        """An object that each edit replaces: a key for whatever is remembered about the recipes."""
+        return self._held
+
+    @property
     def encoder_name(self) -> str:
         return self._held.index.encoder.name
 

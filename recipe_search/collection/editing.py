@@ -39,8 +39,11 @@ def editable_folder(name: str) -> Folder:
 
 def check_target(name: str, *, replace: bool = False, add: bool = False, update: bool = False) -> Folder:
     """The folder that a build would write, if it may: a check to make before reading large files."""
-    if replace + add + update > 1:
-        raise RecipeSearchError("Choose only one of --replace, --add and --update.")
+    given = [
+        flag for flag, chosen in {"--replace": replace, "--add": add, "--update": update}.items() if chosen
+    ]
+    if len(given) > 1:
+        raise RecipeSearchError(f"Choose {given[0]} or {given[1]}, not both.")
     folder = editable_folder(name)
     if generation := folder.current():
         if not (replace or add or update):
@@ -74,9 +77,9 @@ def build(
             changes = edit(folder, lambda plan: rows(plan, stream), progress, encoder=encoder)
         else:
             plan, model = Plan(folder.name), load_encoder(encoder or FAST)
-            with folder.draft() as draft:
+            with writing.new_generation(folder, model) as (draft, commit):
                 size = writing.write_base(draft, plan.adding(stream), model, progress, total)
-                writing.commit(folder, draft, model, size, {})
+                commit(size, {})
             changes = plan.changes()
         folder.make_default()
     return changes
@@ -99,7 +102,7 @@ def edit(
         else:
             stored, kept = reading.read(folder, progress, graph=False, held=held), True
         plan = Plan(folder.name, stored.store)
-        with folder.draft() as draft:
+        with writing.new_generation(folder, stored.encoder) as (draft, commit):
             written, deleted = _write_edits(draft, stored, rows(plan))
             if kept and not written and not deleted:
                 return plan.changes()
@@ -117,7 +120,7 @@ def edit(
             else:
                 carried = {name: entry for name, entry in stored.entries.items() if name not in EDITS}
                 writing.carry_over(stored.path, draft, [BASE.recipes, *carried])
-            writing.commit(folder, draft, stored.encoder, len(edited), carried)
+            commit(len(edited), carried)
     return plan.changes()
 
 
@@ -126,9 +129,9 @@ def reindex(folder: Folder, encoder: str | None, progress: Progress) -> None:
     with folder.locked():
         _, store = reading.open_store(folder)
         model = load_encoder(encoder or store.base.encoder)
-        with folder.draft() as draft, closing(store):
+        with writing.new_generation(folder, model) as (draft, commit), closing(store):
             size = writing.write_base(draft, store.renumbered(), model, progress, len(store))
-            writing.commit(folder, draft, model, size, {})
+            commit(size, {})
 
 
 def _pending(store: FileStore) -> int:

@@ -18,6 +18,8 @@ from recipe_search.text.words import normalise
 
 ALIKE = 0.6
 """The share of their words that two versions have in common, where the title or the file has changed."""
+ALIKE_WITHOUT_ORIGIN = 0.4
+"""The same for one title, where the file is not known and so is no sign of another recipe."""
 _MOST_COMPARED = 200
 
 
@@ -61,7 +63,7 @@ class Earlier:
             for slot in {*titled(title)[:_MOST_COMPARED], *filed(origin)[:_MOST_COMPARED]}:
                 sure = bool(origin) and self._known[slot] == (title, origin) and recipe.name != UNTITLED
                 likeness = len(own & words(slot)) / max(len(own | words(slot)), 1)
-                if sure or likeness >= ALIKE:
+                if sure or likeness >= (ALIKE if origin and self._known[slot][1] else ALIKE_WITHOUT_ORIGIN):
                     pairs.append((not sure, -likeness, key, slot))
         matched: dict[int, int] = {}
         taken = set()

@@ -38,9 +38,8 @@ class FileStore:
         """The slots of the recipes in the file of edits, in order."""
         self._files = {**dict.fromkeys(edited, self.edits), **dict.fromkeys(deleted)}
         self.next_slot = max(self.base.size, max(self._files, default=-1) + 1)
-        self.overlay = edits and Overlay.of(
-            np.arange(self.base.size), self.edited, np.array(deleted, np.int64)
-        )
+        slots = np.arange(self.base.size), self.edited, np.array(deleted, dtype=np.int64)
+        self.overlay = Overlay.of(*slots) if edits else None
 
     def __len__(self) -> int:
         return self.base.size if self.overlay is None else len(self.overlay)

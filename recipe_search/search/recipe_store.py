@@ -18,7 +18,7 @@ class Store(Protocol):
     def position(self, recipe_id: str) -> int | None: ...
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Snapshot:
     """Recipes and their index at one moment. A search keeps to one, whatever is edited meanwhile."""
 

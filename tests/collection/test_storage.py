@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -10,14 +11,14 @@ from pathlib import Path
 import pytest
 
 from recipe_search import Collection, Recipe, RecipeSearchError
-from recipe_search.collection import manage
+from recipe_search.collection import folder, manage
 from recipe_search.collection.collection import collection_names
 from recipe_search.collection.folder import Folder
 from recipe_search.collection.storage import manifest
 from recipe_search.models.encoders import fast_encoder
 
 FORMAT_1 = Path(__file__).parent / "format-1"
-DERIVED = ["vectors.npy", "graph.arrays", "table.arrays"]
+DERIVED = ["vectors.npy", "graph.arrays", "table.arrays", "edits-vectors.npy", "edits-table.arrays"]
 DAMAGE = {
     "flipped": lambda path: path.write_bytes(
         bytes(b ^ (n % 97 == 50) for n, b in enumerate(path.read_bytes()))
@@ -31,7 +32,7 @@ CAKE = Recipe("Cake", ("flour", "sugar"), id="cake")
 
 @pytest.fixture
 def generation(soups):
-    Collection.build(soups, "soups")
+    Collection.build(soups[:2], "soups").add(soups[2])
     return Folder("soups").require()
 
 
@@ -84,7 +85,7 @@ def test_a_damaged_index_file_is_rebuilt_alone(soups, generation, caplog, file, 
     untouched = (generation / "recipes.sqlite").stat().st_ino
     DAMAGE[damage](generation / file)
     assert_whole(soups)
-    named = [name for name in DERIVED if name in caplog.text]
+    named = [name for name in DERIVED if f" {name}" in caplog.text]
     assert named == (["vectors.npy", "graph.arrays"] if file == "vectors.npy" else [file])
     assert (Folder("soups").require() / "recipes.sqlite").stat().st_ino == untouched
     caplog.clear()
@@ -101,9 +102,10 @@ def test_damaged_bookkeeping_loses_nothing(soups, generation, file, damage):
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_damaged_recipes_are_reported_and_can_be_replaced(soups, generation, damage):
-    DAMAGE[damage](generation / "recipes.sqlite")
-    with pytest.raises(RecipeSearchError, match=r"recipes\.sqlite is damaged"):
+@pytest.mark.parametrize("file", ["recipes.sqlite", "edits.sqlite"])
+def test_damaged_recipes_are_reported_and_can_be_replaced(soups, generation, file, damage):
+    DAMAGE[damage](generation / file)
+    with pytest.raises(RecipeSearchError, match=f"{file} is damaged"):
         Collection.open("soups").recipes()
     Collection.build(soups, "soups", replace=True)
     assert_whole(soups)
@@ -118,10 +120,96 @@ def test_export_rescues_the_recipes_around_a_damaged_one(soups, generation):
     assert rescued == soups[1:]
 
 
+@pytest.mark.parametrize(
+    ("damage", "most_lost"),
+    [
+        (lambda data: data[:-16_384], 0),
+        (lambda data: data[: len(data) * 3 // 4 + 99], 100),
+        (lambda data: bytes(16_384) + data[16_384:], 0),
+    ],
+    ids=["last page", "last quarter", "first page"],
+)
+def test_export_salvages_a_file_that_sqlite_refuses(damage, most_lost):
+    cakes = [Recipe(f"Cake {n}", ("flour",), id=f"c{n}", notes="Crème. " * 100) for n in range(400)]
+    collection = Collection.build(cakes, "cakes")
+    collection.update(replace(cakes[1], minutes=5))
+    collection.delete("c0")
+    expected, path = collection.recipes(), Folder("cakes").require() / "recipes.sqlite"
+    path.write_bytes(damage(path.read_bytes()))
+    rescued = []
+    with pytest.raises(RecipeSearchError, match="of 399 recipes could not" if most_lost else "All 399"):
+        rescued.extend(manage.stored_recipes("cakes"))
+    assert set(rescued) <= set(expected) and len(set(rescued)) == len(rescued) >= 399 - most_lost
+
+
+def test_recipes_are_carried_over_when_all_bookkeeping_is_gone(soups, generation):
+    (generation / "manifest.json").unlink()
+    (generation.parent / "current").unlink()
+    assert Collection.build([CAKE], "soups", add=True).recipes() == [*soups, CAKE]
+
+
+def test_a_restored_generation_is_used_and_the_one_beside_it_is_not_swept(soups, generation, tmp_path):
+    shutil.copytree(generation.parent, tmp_path / "backup")
+    Collection.open("soups").delete("ham")
+    Collection.open("soups").add(CAKE)
+    later = Folder("soups").require()
+    shutil.copytree(tmp_path / "backup", generation.parent, dirs_exist_ok=True)
+    Collection.open("soups").delete("tomato")
+    assert Collection.open("soups").recipes() == [soups[0], soups[2]]
+    assert (later / "edits.sqlite").exists() and not generation.exists()
+
+
+def test_leftovers_are_swept(home, generation):
+    left = [generation.parent / ".current-1-2", home / ".default-1-2", home / "collections/.removed-3/x"]
+    for path in left:
+        path.parent.mkdir(exist_ok=True)
+        path.touch()
+    Collection.open("soups").add(CAKE)
+    assert not any(path.exists() for path in left)
+
+
+def test_the_new_generation_is_synced_before_the_old_one_goes(generation, monkeypatch):
+    synced = []
+    monkeypatch.setattr(folder, "_sync", lambda path: synced.append((path.name[:5], generation.exists())))
+    Collection.open("soups").add(CAKE)
+    assert synced == [("draft", True), ("soups", True), ("colle", True)] and not generation.exists()
+
+
+def test_files_that_cannot_be_linked_replaced_or_deleted_lose_no_edit(soups, generation, monkeypatch):
+    def in_use(*_, **__):
+        raise PermissionError("in use by another process")
+
+    with monkeypatch.context() as windows:
+        for name in ("link", "replace", "unlink"):
+            windows.setattr(os, name, in_use)
+        Collection.open("soups").add(CAKE)
+        Collection.open("soups").delete("leek")
+    assert generation.exists() and Collection.open("soups").recipes() == [*soups[1:], CAKE]
+    Collection.open("soups").delete("cake")
+    assert len(list(generation.parent.glob("*generation-*"))) == 1
+
+
+@pytest.mark.parametrize("name", ["Mum's recipes", "Mum’s & Dad’s (2024)", "Crème 料理"])
+def test_everyday_names_under_an_awkward_path(soups, tmp_path, monkeypatch, name):
+    monkeypatch.setenv("RECIPE_SEARCH_HOME", f"/{tmp_path}/Zoë #1 50%?")
+    Collection.build(soups, name)
+    assert Collection.open().name == name and Collection.open(name).recipes() == soups
+
+
+def test_a_folder_that_cannot_be_written_still_opens(soups, generation, monkeypatch, home, caplog):
+    monkeypatch.setattr(manifest, "_shipped_fingerprint", lambda: "grown")
+    shutil.rmtree(home / "locks")
+    (home / "locks").touch()
+    assert_whole(soups)
+    assert "this run only" in caplog.text
+
+
 def test_a_changed_lexicon_rebuilds_only_the_table(soups, generation, caplog, monkeypatch):
     monkeypatch.setattr(manifest, "_shipped_fingerprint", lambda: "grown")
     assert_whole(soups)
-    assert caplog.messages == ["Rebuilding in 'soups': table.arrays (out of date)."]
+    assert caplog.messages == [
+        "Rebuilding in 'soups': table.arrays (out of date), edits-table.arrays (out of date)."
+    ]
 
 
 def test_a_slow_rebuild_gives_the_command_instead(soups, generation, monkeypatch):
@@ -151,6 +239,10 @@ def test_format_1_opens_whole(home):
     for recipe, stored in zip(collection.recipes(), expected, strict=True):
         assert recipe.to_dict().items() >= stored.items()
     assert collection.search("vegan soup").hits[0].recipe.id == "leek"
+    assert manifest.read_manifest(Folder("old").require())["format"] == 2
+    changed = [replace(recipe, minutes=7) for recipe in collection.recipes()]
+    collection.update(changed)
+    assert Collection.open("old").recipes() == changed
 
 
 def build_in_a_process(preamble, how):
@@ -158,7 +250,7 @@ def build_in_a_process(preamble, how):
         "import os, pathlib, resource, signal, sys\n"
         "from recipe_search import Collection, Recipe, RecipeSearchError\n"
         "from recipe_search.collection import folder\n"
-        "from recipe_search.collection.storage import manifest, writing\n"
+        "from recipe_search.collection.storage import writing\n"
         "kill = lambda *_: os.kill(os.getpid(), signal.SIGKILL)\n"
         f"{preamble}\n"
         "try:\n"
@@ -172,7 +264,7 @@ def build_in_a_process(preamble, how):
 
 @pytest.mark.parametrize(
     ("moment", "how"),
-    [("writing.write_graph", "add"), ("manifest.checksum", "replace"), ("folder._sync", "replace")],
+    [("writing.write_graph", "add"), ("writing.checksum", "replace"), ("folder._sync", "replace")],
 )
 def test_a_killed_build_leaves_the_old_collection(soups, generation, moment, how):
     assert build_in_a_process(f"{moment} = kill", how).returncode == -signal.SIGKILL

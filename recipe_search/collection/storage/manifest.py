@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from xxhash import xxh3_64, xxh3_64_hexdigest
 
+from recipe_search.food.lexicon import refresh_lexicon
 from recipe_search.models.encoders import Encoder
 from recipe_search.paths import ASSETS
 
@@ -51,19 +52,6 @@ def read_manifest(generation: Path) -> dict[str, Any]:
     return manifest if isinstance(manifest, dict) else {}
 
 
-def write_manifest(
-    draft: Path, encoder: Encoder, recipes: int, carried: Entries, replaces: list[str]
-) -> None:
-    """Describe a draft. The files that were `carried` over keep their entries."""
-    files = {
-        name: carried.get(name) or {"xxh3": checksum(draft / name), "made_from": made_from(name, encoder)}
-        for name in DERIVED
-        if (draft / name).exists()
-    }
-    about = {"format": FORMAT, "recipes": recipes, "encoder": encoder.name, "replaces": replaces}
-    (draft / MANIFEST).write_text(json.dumps({**about, "files": files}, indent=2), encoding="utf-8")
-
-
 def made_from(name: str, encoder: Encoder) -> dict[str, Any]:
     if name in _REVISIONS:
         return {"revision": _REVISIONS[name], "encoder": encoder.fingerprint}
@@ -72,7 +60,7 @@ def made_from(name: str, encoder: Encoder) -> dict[str, Any]:
 
 def analysis_fingerprint() -> str:
     """Changes with the code that reads a recipe, the shipped vocabulary and the user's own lexicon."""
-    return _shipped_fingerprint()
+    return xxh3_64_hexdigest((_shipped_fingerprint() + refresh_lexicon()).encode(errors="replace"))
 
 
 @cache

@@ -24,6 +24,9 @@ from recipe_search.progress import Progress
 PATIENCE_SECONDS = 180
 """The longest that opening a collection may spend on encoding it again unasked."""
 
+_MOST_REPAIRS = 3
+"""More would mean a failing disk, or another release that keeps rebuilding the files its own way."""
+
 _LOADERS: dict[str, Callable[[Path], Any]] = {
     BASE.vectors: arrays.load_vectors,
     BASE.table: arrays.load_table,
@@ -80,6 +83,7 @@ def open_store(folder: Folder) -> tuple[Path, FileStore]:
 
 def read(folder: Folder, progress: Progress, *, graph: bool = True, held: Stored | None = None) -> Stored:
     """Open a collection. Files that an earlier generation `held` has loaded are not read again."""
+    repairs = 0
     while True:
         generation, store = open_store(folder)
         same = held is not None and held.encoder.name == store.base.encoder
@@ -90,6 +94,8 @@ def read(folder: Folder, progress: Progress, *, graph: bool = True, held: Stored
         if folder.current() != generation:
             continue
         _refuse_slow_repair(folder, stored, faults)
+        if (repairs := repairs + 1) > _MOST_REPAIRS:
+            return _repaired_in_passing(stored, faults, progress)
         listed = ", ".join(f"{name} ({fault})" for name, fault in faults.items())
         try:
             with folder.locked():
@@ -144,10 +150,10 @@ def _refuse_slow_repair(folder: Folder, stored: Stored, faults: dict[str, str]) 
 
 def _repair(folder: Folder, stored: Stored, faults: Collection[str], progress: Progress) -> None:
     recipes = [BASE.recipes, EDITS.recipes] if stored.store.edits else [BASE.recipes]
-    with folder.draft() as draft:
+    with writing.new_generation(folder, stored.encoder) as (draft, commit):
         writing.carry_over(stored.path, draft, [*recipes, *stored.entries])
         _rebuild(draft, stored, faults, progress)
-        writing.commit(folder, draft, stored.encoder, len(stored.store), stored.entries)
+        commit(len(stored.store), stored.entries)
 
 
 def _repaired_in_passing(stored: Stored, faults: Collection[str], progress: Progress) -> Stored:

@@ -49,7 +49,7 @@ def _reachable(path: Path) -> Iterator[tuple[str, str]]:
     with suppress(*_UNREADABLE), closing(connect(path)) as database:
         # Otherwise SQLite refuses every query on a file that is shorter than its header says.
         database.execute("PRAGMA writable_schema = ON")
-        slots = set()
+        slots: set[int] = set()
         with suppress(*_UNREADABLE):
             slots.update(range(database.execute("SELECT max(recipes) FROM about").fetchone()[0] or 0))
         with suppress(*_UNREADABLE):

@@ -1,13 +1,24 @@
 """Writing a generation's files, in chunks, so that memory does not grow with the recipes' text."""
 
+import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from recipe_search.collection.folder import Folder
 from recipe_search.collection.storage import arrays
-from recipe_search.collection.storage.manifest import BASE, GRAPH, Entries, write_manifest
+from recipe_search.collection.storage.manifest import (
+    BASE,
+    DERIVED,
+    FORMAT,
+    GRAPH,
+    MANIFEST,
+    Entries,
+    checksum,
+    made_from,
+)
 from recipe_search.collection.storage.recipe_file import Row, recipe_writer
 from recipe_search.index.build import derive
 from recipe_search.index.graph import build_graph
@@ -16,6 +27,27 @@ from recipe_search.models.encoders import Encoder
 from recipe_search.models.static import Vectors
 from recipe_search.progress import Progress
 from recipe_search.recipe import Recipe
+
+
+@contextmanager
+def new_generation(folder: Folder, encoder: Encoder) -> Iterator[tuple[Path, Callable[[int, Entries], None]]]:
+    """A draft, and the function that commits it, given its size and the entries of the files carried over."""
+    # Taken first: a lexicon that is edited during a long build has to leave the result out of date.
+    sources = {name: made_from(name, encoder) for name in DERIVED}
+    with folder.draft() as draft:
+
+        def commit(recipes: int, carried: Entries) -> None:
+            files = {
+                name: carried.get(name) or {"xxh3": checksum(draft / name), "made_from": sources[name]}
+                for name in DERIVED
+                if (draft / name).exists()
+            }
+            about = {"format": FORMAT, "recipes": recipes, "encoder": encoder.name}
+            manifest = {**about, "replaces": folder.to_replace(), "files": files}
+            (draft / MANIFEST).write_text(json.dumps(manifest, indent=2), encoding="utf-8")
+            folder.commit(draft)
+
+        yield draft, commit
 
 
 def write_base(
@@ -72,8 +104,3 @@ def carry_over(generation: Path, draft: Path, names: Iterable[str]) -> None:
             os.link(generation / name, draft / name)
         except OSError:
             shutil.copyfile(generation / name, draft / name)
-
-
-def commit(folder: Folder, draft: Path, encoder: Encoder, recipes: int, carried: Entries) -> None:
-    write_manifest(draft, encoder, recipes, carried, folder.to_replace())
-    folder.commit(draft)
