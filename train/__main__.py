@@ -7,6 +7,7 @@ import typer
 from recipe_search.errors import RecipeSearchError
 from train.classifier.command import classifier
 from train.coverage import coverage
+from train.evaluate.adapt import adapt
 from train.evaluate.diets import allergens, diets
 from train.evaluate.facets import facets as evaluate_facets
 from train.evaluate.mpr import mpr
@@ -46,6 +47,7 @@ evaluate.command("facets")(evaluate_facets)
 evaluate.command()(vegetarian)
 evaluate.command()(diets)
 evaluate.command()(allergens)
+evaluate.command()(adapt)
 
 
 def main() -> None:

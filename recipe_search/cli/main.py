@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from recipe_search.cli import classify, collections, deploy, search, serve
+from recipe_search.cli import check, classify, collections, deploy, search, serve
 from recipe_search.cli.terminal import tell
 from recipe_search.errors import RecipeSearchError
 
@@ -20,6 +20,8 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(search.search)
 app.command()(classify.classify)
+app.command()(check.check)
+app.command()(check.adapt)
 app.command()(search.compare)
 app.command()(collections.index)
 app.command()(collections.download)

@@ -8,12 +8,13 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from recipe_search.food.amounts.units import measure_words
 from recipe_search.food.own_lexicon import own_text, with_own_foods
 from recipe_search.paths import ASSETS
 from recipe_search.text.words import key, keys
 
 FOLDER = ASSETS / "lexicon"
-NOT_FOODS = ("diets", "tags", "words", "queries", "swaps")
+NOT_FOODS = ("diets", "tags", "words", "queries")
 ROOT = "food"
 
 _REMEMBERING = tuple(
@@ -74,7 +75,7 @@ class Lexicon:
     def __init__(self, entries: Mapping[str, Entry], words: Mapping[str, Sequence[str]]) -> None:
         self._entries = entries
         self._contents: dict[tuple[str, frozenset[str]], Contents] = {}
-        self._words = words
+        words = {**words, "measures": measure_words()}
         self.foods: dict[str, Food] = {}
         spellings = {alias: name for name, entry in entries.items() for alias in entry.get("aka", ())}
         spellings |= {name: name for name in entries}
