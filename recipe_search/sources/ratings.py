@@ -25,7 +25,7 @@ class Ratings:
         self._totals: dict[str, tuple[float, int]] = {}
 
     def __contains__(self, recipe_id: str) -> bool:
-        return _key(recipe_id) in self._totals
+        return bool(self._totals) and _key(recipe_id) in self._totals
 
     def fields(self, recipe_id: str) -> dict[str, Any]:
         stars, votes = self._totals[_key(recipe_id)]

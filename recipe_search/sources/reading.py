@@ -148,8 +148,6 @@ class Reading:
 
     def _complete(self, fields: Fields, source: Source) -> bool:
         """Add the recipe's link and ratings, and tell whether it shows that its source collects ratings."""
-        if len(self._texts) > _MOST_SHARED_TEXTS:
-            self._texts.clear()
         for field in ("tags", "ingredients"):  # "easy" and "salt" are kept once, not 100,000 times
             lines = fields.get(field, ())
             fields[field] = tuple(map(self._texts.setdefault, lines, lines))
@@ -169,6 +167,8 @@ class Reading:
             )
         if self._count % _REPORT_EVERY == 0:
             self._progress("Reading recipes", self._count, None)
+            if self.hold and len(self._texts) > _MOST_SHARED_TEXTS:
+                self._texts.clear()
 
 
 def as_finding(found: Problem | Table) -> Finding:

@@ -129,7 +129,7 @@ class Source:
         self.stream.seek(0)
         text = io.TextIOWrapper(self.stream, self.encoding, "replace")
         try:
-            while line := text.readline(ROW_CHARS + 1):
+            for line in iter(partial(text.readline, ROW_CHARS + 1), ""):
                 if len(line) > ROW_CHARS:
                     raise UnreadableError(
                         f"a line is longer than the limit of {ROW_CHARS:,} characters. Remove that line."

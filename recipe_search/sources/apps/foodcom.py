@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
+from recipe_search.limits import LINE_CHARS
 from recipe_search.sources.problem import Problem
 from recipe_search.sources.records.columns import Columns, squash
 from recipe_search.sources.records.lists import plain_list
@@ -17,6 +19,7 @@ _PUBLISHED_HEADER = (
     "n_steps,steps,description,ingredients,n_ingredients"
 )
 _WORD = re.compile("[a-z0-9]+")
+_minutes = lru_cache(maxsize=1024)(parse_minutes)
 _FIRST_NUMBER = re.compile(r"\[?\s*(\d{1,8}(?:\.\d+)?)")
 
 
@@ -35,32 +38,29 @@ def complete(found: Iterable[Record | Problem], header: Sequence[str], columns: 
             yield record
             continue
         values = record.values
-        calories = _FIRST_NUMBER.match(text_of(values[nutrition]))
-        implicit = {
-            "calories": float(calories[1]) if calories else None,
-            "url": _page(text_of(values[name]), text_of(values[number]).removesuffix(".0")),
-        }
-        if is_as_published and (fields := _regular_fields(values)):
-            yield Record(fields | implicit, record.row, is_final=True)
+        title, key = text_of(values[name]), text_of(values[number])
+        found_calories = _FIRST_NUMBER.match(text_of(values[nutrition]))
+        calories = float(found_calories[1]) if found_calories else None
+        fields = {"calories": calories, "url": _page(title, key.removesuffix(".0"))}
+        if is_as_published and _fill_regular(fields, title, key, values):
+            yield Record(fields, record.row, True)
         else:
-            yield Record(implicit | {**values, nutrition: None}, record.row)
+            yield Record({"calories": calories, "url": fields["url"], **values, nutrition: None}, record.row)
 
 
 def _page(name: str, number: str) -> str:
     return number and "https://www.food.com/recipe/" + "-".join([*_WORD.findall(fold(name)), number])
 
 
-def _regular_fields(values: Mapping[str, Any]) -> dict[str, Any] | None:
-    """What the general rules would make of a regular row, in half their time. None for any other row."""
-    name, minutes = text_of(values["name"]), text_of(values["minutes"])
-    fields: dict[str, Any] = {
-        "name": name,
-        "id": text_of(values["id"]),
-        "minutes": parse_minutes(minutes),
-        "description": prose_of(values["description"]),
-    }
-    for key in ("ingredients", "steps", "tags"):
-        if not isinstance(values[key], str) or (items := plain_list(values[key])) is None:
-            return None
-        fields[key] = tuple(filter(None, map(str.strip, items)))
-    return fields if name and "\n" not in name and minutes.isdecimal() and fields["ingredients"] else None
+def _fill_regular(fields: dict[str, Any], name: str, key: str, values: Mapping[str, Any]) -> bool:
+    """Add what the general rules would make of a regular row, in half their time. False for any other."""
+    minutes = text_of(values["minutes"])
+    if not (name and "\n" not in name and minutes.isdecimal()):
+        return False
+    for field in ("ingredients", "steps", "tags"):
+        if not isinstance(cell := values[field], str) or (items := plain_list(cell)) is None:
+            return False
+        fields[field] = tuple(filter(None, map(str.strip, items)))
+    fields["name"], fields["id"], fields["minutes"] = name, key, _minutes(minutes)
+    fields["description"] = prose_of(values["description"])
+    return bool(fields["ingredients"]) and len(values["ingredients"]) <= LINE_CHARS
