@@ -21,7 +21,7 @@ from recipe_search.sources.records.columns import Columns
 
 __all__ = ["Problem", "read_batch", "read_entries", "read_recipes", "read_stream", "stream_recipes"]
 
-HELD = 20_000
+HELD = 10_000
 """How many recipes of one file `stream_recipes` holds back, and among how many it follows links."""
 
 _log = logging.getLogger(__name__)

@@ -28,6 +28,7 @@ _BLOCKS = (
 )
 _START, _TEXT = "\ue000", "\ue001"  # private characters, put around each block's mark
 _TITLE_PARTS = re.compile(r" [|·•»–—-]+ |: ")
+_CHAT = re.compile(r"(?i)(?:why|what|how|about|can|is|do|tips)\b|.*\?$")
 _SITE_HEADINGS = (
     "//*[self::h1 or self::h2][a[@href='/' or @rel='home'] or contains(@class, 'site') "
     "or contains(@class, 'logo') or (ancestor::*[self::header or @id='header' or @role='banner'] "
@@ -58,10 +59,11 @@ def page_as_markdown(page: Any) -> str:
     named = set(map(normalise, parts))
     level = len(blocks[lists[0]].mark) if blocks[lists[0]].mark.startswith("#") else 7
 
-    def merit(at: int) -> tuple[bool, bool, bool, int]:
+    def merit(at: int) -> tuple[bool, bool, bool, bool, int]:
         """The site's name is usually the first heading, and the recipe's the last to outrank the list."""
         mark, text = blocks[at]
-        return text not in of_the_site, normalise(text) in named, len(mark) < level, at
+        is_chat = bool(_CHAT.match(text))
+        return text not in of_the_site, normalise(text) in named, not is_chat, len(mark) < level, at
 
     start = max(titles, key=merit, default=0)
     if titles and (blocks[start].text not in of_the_site or not any(parts)):

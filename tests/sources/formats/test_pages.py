@@ -1,4 +1,5 @@
 import json
+import quopri
 import socket
 from dataclasses import replace
 
@@ -147,3 +148,65 @@ def test_real_pages(real_data):
         expected = json.loads(path.with_suffix(".expected.json").read_text(encoding="utf-8"))
         (recipe,) = read_recipes(path)
         assert (recipe.name, list(recipe.ingredients)) == (expected["title"], expected["ingredients"])
+
+
+def test_references_in_lists_a_range_of_time_and_angle_brackets(one):
+    recipe = SOUP | {
+        "recipeIngredient": ["2 leeks &lt;optional: 2 anchovies&gt;", {"@id": "#ham"}, "## Topping"],
+        "recipeInstructions": [
+            {"@id": "#one"},
+            {"@type": "HowToSection", "itemListElement": [{"@id": "#two"}]},
+        ],
+        "totalTime": {"@type": "Duration", "minValue": "PT20M", "maxValue": "PT30M"},
+    }
+    texts = {"#ham": "ham", "#one": "Chop.", "#two": "Simmer."}
+    found = one("a.json", {"@graph": [recipe, *({"@id": key, "text": text} for key, text in texts.items())]})
+    assert found.ingredients == ("2 leeks <optional: 2 anchovies>", "ham")
+    assert (found.steps, found.minutes) == (("Chop.", "Simmer."), 30)
+
+
+def test_a_page_saved_as_one_file(one):
+    html = page(json.dumps(SOUP | {"name": "Crème de poireaux"}, ensure_ascii=False))
+    archive = (
+        b'From: <Saved>\r\nMIME-Version: 1.0\r\nContent-Type: multipart/related; boundary="B"\r\n\r\n'
+        b"--B\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n"
+        b"Content-Location: https://example.org/soup\r\n\r\n"
+        + quopri.encodestring(html.encode())
+        + b"\r\n--B--"
+    )
+    recipe = one("soup.mhtml", archive)
+    assert (recipe.name, recipe.url) == ("Crème de poireaux", "https://example.org/soup")
+
+
+@pytest.mark.parametrize(
+    ("head", "top"),
+    [
+        ("", "<header><h1>Ann's Kitchen</h1></header><h2>Leek soup</h2>"),
+        ("", "<h1>Ann's Kitchen</h1><p>Home cooking</p><h1>Leek soup</h1>"),
+        ("<title>Ann's Kitchen | Leek soup</title>", "<h1>Ann's Kitchen</h1><h2>Leek soup</h2><h2>Why</h2>"),
+        ("<title>Leek soup - Ann's Kitchen</title>", "<h1><a href='/'>Ann's Kitchen</a></h1>"),
+        ("<title>Leek soup</title>", "<h1>Leek soup</h1><h2>Why I love it</h2>"),
+        ("", "<h1>Leek soup</h1><h2>Why I love it</h2>"),
+    ],
+)
+def test_a_page_without_markup_is_not_named_after_its_site(load, head, top):
+    body = f"{top}<h3>Ingredients</h3><div>2 leeks<br>1 l stock</div>"
+    (recipe,), _ = load("a.html", page(head=head, body=body))
+    assert (recipe.name, recipe.ingredients) == (PLAIN.name, PLAIN.ingredients)
+
+
+def test_every_recipe_of_a_page_without_markup(load):
+    parts = (
+        f"<h2>{n}</h2><h3>Ingredients</h3><li>{n}</li><h3>Method</h3><p>Warm.</p>" for n in ("Tea", "Milk")
+    )
+    recipes, _ = load("a.html", page(body="<h1>Two drinks</h1>" + "".join(parts)))
+    assert [(recipe.name, recipe.ingredients) for recipe in recipes] == [
+        ("Tea", ("Tea",)),
+        ("Milk", ("Milk",)),
+    ]
+
+
+def test_a_list_that_the_markup_leaves_out_is_mentioned(load):
+    body = "<h2>Ingredients</h2><li>2 leeks</li><h2>Ingredients</h2><li>1 loaf</li>"
+    recipes, (warning,) = load("a.html", page(TEXT, body=body))
+    assert recipes == [PLAIN] and "2 lists" in warning.reason
