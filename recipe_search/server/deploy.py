@@ -1,106 +1,31 @@
-"""Staging the app as a Hugging Face Space, from a checkout or an installed wheel, and uploading it."""
+"""Publishing the app as a Hugging Face Space."""
 
-import re
-import shutil
 import tempfile
-from importlib import metadata
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
-import yaml
-
-from recipe_search.collection.collection import Collection
-from recipe_search.collection.folder import STARTER, Folder
 from recipe_search.errors import RecipeSearchError
-from recipe_search.models import runs
-from recipe_search.models.encoders import FAST
-from recipe_search.models.hub import BASE, BASE_REVISION
-from recipe_search.paths import ASSETS
+from recipe_search.limits import MB
+from recipe_search.server.staging import HOME, stage
 
-HARDWARE = (
-    "The Space needs CPU Basic hardware (2 vCPU, 16 GB) and does not run on ZeroGPU. "
-    "Creating a Gradio Space on it may need a paid Hugging Face plan."
-)
-
-_PACKAGE = Path(__file__).parents[1]
-_DISTRIBUTION = "recipe-search"
-_SPACE = re.compile(r"\w[\w.-]{0,95}/\w[\w.-]{0,95}", re.ASCII)
-_HOME = "home"
-_LITTER = shutil.ignore_patterns("__pycache__", ".*")
-# The runs, the re-ranker and the classifier share one base, which the Space fetches while it builds.
-_BASE_FILES = (
-    "1_Pooling/config.json,config.json,config_sentence_transformers.json,model.safetensors,modules.json,"
-    "sentence_bert_config.json,special_tokens_map.json,tokenizer.json,tokenizer_config.json,vocab.txt"
-)
-_PRELOAD = f"{BASE} {_BASE_FILES} {BASE_REVISION}"
-
-_ENTRY_POINT = f'''"""Written by `recipe-search deploy`."""
-
-import os
-from pathlib import Path
-
-os.environ["RECIPE_SEARCH_HOME"] = str(Path(__file__).resolve().parent / "{_HOME}")
-
-from recipe_search.ui.server import launch, run
-
-if __name__ == "__main__":
-    run(launch())
-'''
-_ABOUT = """
-# Recipe Search
-
-Search recipes by meaning, and paste one to learn whether it is vegetarian and why.
-The starter cookbook is model-written and untested in a kitchen.
-"""
-_WIKIBOOKS = """
-## Attribution
-
-Recipes here come from the [Wikibooks Cookbook](https://en.wikibooks.org/wiki/Cookbook), by its contributors,
-under [CC BY-SA 4.0](https://creativecommons.org/licenses/by-sa/4.0/). They were split into fields for
-searching and are shared under the same licence. Each links to its page, whose history names its authors.
-"""
+SPACE_BYTES = 1_000 * MB
 
 
-def stage(folder: Path, space: str, collection: str | None = None, *, private: bool = False) -> None:
-    """Write all that the Space needs into a new or empty folder."""
-    if not _SPACE.fullmatch(space):
-        raise RecipeSearchError(f"{space!r} does not name a Space. Use OWNER/SPACE, such as me/recipes.")
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise RecipeSearchError(f"{folder} exists and is not an empty folder. Name a new one.")
-    if any(folder.resolve().is_relative_to(source.resolve()) for source in (_PACKAGE, ASSETS)):
-        raise RecipeSearchError(f"{folder} is inside the app's own files. Name a folder elsewhere.")
-    opened = None if collection in (None, STARTER) else Collection.open(collection)
-    sites = _publishable_sites(opened, private) if opened is not None else set()
-
-    shutil.copytree(_PACKAGE, folder / _PACKAGE.name, ignore=_LITTER)
-    if ASSETS.parent != _PACKAGE:
-        shutil.copytree(ASSETS, folder / ASSETS.name, ignore=_LITTER)
-    if opened is not None:
-        stored = Folder(opened.name)
-        with stored.locked():
-            shutil.copytree(stored.path, folder / _HOME / "collections" / opened.name)
-        (folder / _HOME / "default").write_text(opened.name, encoding="utf-8")
-
-    readme, requirements, licence = _project_files()
-    settings = front_matter(readme) | {"preload_from_hub": [_PRELOAD]}
-    header = yaml.safe_dump(settings, sort_keys=False, allow_unicode=True, width=1000)
-    files = {
-        "README.md": f"---\n{header}---\n{_ABOUT}{_WIKIBOOKS if 'wikibooks.org' in sites else ''}",
-        "requirements.txt": requirements,
-        "LICENSE": licence,
-        "app.py": _ENTRY_POINT,
-    }
-    for name, text in files.items():
-        (folder / name).write_text(text, encoding="utf-8")
-
-
-def publish(space: str, collection: str | None = None, *, private: bool = False) -> str:
+def publish(
+    space: str,
+    collection: str | None = None,
+    *,
+    private: bool = False,
+    zerogpu: bool = False,
+    any_size: bool = False,
+) -> str:
     """Create or update the Space, and return its address."""
-    from huggingface_hub import HfApi, get_token
+    from huggingface_hub import HfApi, SpaceHardware, get_token
 
     with tempfile.TemporaryDirectory() as staged:
-        stage(Path(staged), space, collection, private=private)
+        size = stage(Path(staged), space, collection, private=private, zerogpu=zerogpu)
+        if not any_size and (problem := size_problem(size)):
+            raise RecipeSearchError(f"Nothing was uploaded. {problem}")
         if get_token() is None:
             raise RecipeSearchError(
                 "You are not logged in to Hugging Face. Run `hf auth login`, or set HF_TOKEN."
@@ -108,79 +33,69 @@ def publish(space: str, collection: str | None = None, *, private: bool = False)
         hub = HfApi()
         try:
             address = hub.create_repo(
-                space, repo_type="space", space_sdk="gradio", private=private, exist_ok=True
+                space,
+                repo_type="space",
+                space_sdk="gradio",
+                space_hardware=SpaceHardware.ZERO_A10G if zerogpu else None,
+                private=private,
+                exist_ok=True,
             )
-            # Creating a Space that exists leaves it as public as it was.
-            if is_as_asked := not private or hub.space_info(space).private:
+            found = hub.space_info(space, expand=["visibility", "runtime"])
+            if not (mismatch := _mismatch(found, private, zerogpu)):
                 hub.upload_folder(
                     repo_id=space,
                     repo_type="space",
                     folder_path=staged,
                     commit_message="Deploy recipe-search",
-                    delete_patterns=[f"{name}/*" for name in (_PACKAGE.name, "assets", _HOME)],
+                    delete_patterns=[f"{name}/*" for name in ("recipe_search", "assets", HOME)],
                 )
         except Exception as error:  # The client raises its HTTP library's errors as well as its own.
-            raise RecipeSearchError(f"{space} could not be published: {_remedy(error)}") from error
-    if not is_as_asked:
-        raise RecipeSearchError(
-            f"{space} exists and is public, so nothing was uploaded. Make it private, or choose another name."
-        )
+            raise RecipeSearchError(f"{space} could not be published: {_explained(error)}") from error
+    if mismatch:
+        raise RecipeSearchError(f"Nothing was uploaded: {space} {mismatch}")
     return str(address)
 
 
-def front_matter(readme: str) -> dict[str, Any]:
-    """The Space's settings, from the top of a README."""
-    return dict(yaml.safe_load(readme.split("---\n")[1]))
-
-
-def _project_files() -> tuple[str, str, str]:
-    """The README, requirements and licence: files in a checkout, and metadata in a wheel."""
-    if ASSETS.parent != _PACKAGE:
-        names = ("README.md", "requirements.txt", "LICENSE")
-        readme, requirements, licence = (
-            (_PACKAGE.parent / name).read_text(encoding="utf-8") for name in names
-        )
-        return readme, requirements, licence
-    wheel = metadata.distribution(_DISTRIBUTION)
-    needed = "".join(f"{line}\n" for line in wheel.requires or () if "extra ==" not in line)
-    _, _, readme = (wheel.read_text("METADATA") or "").partition("\n\n")
-    return readme, needed, wheel.read_text("licenses/LICENSE") or ""
-
-
-def _publishable_sites(collection: Collection, private: bool) -> set[str]:
-    """The sites that a collection's recipes come from, if it may be published and would work there."""
-    encoder = collection.encoder_name
-    is_local = Path(encoder).is_absolute() or encoder in runs.available_runs()
-    if is_local and encoder not in (FAST, *runs.DESIGNS):
-        raise RecipeSearchError(
-            f"{collection.name!r} is indexed with {encoder}, which is only on this machine. "
-            "Run `recipe-search reindex` on it with --encoder fast first."
-        )
-    sites = {_site(recipe.url) for recipe in collection.recipes()}
-    if not private and ("food.com" in sites or collection.name == "foodcom"):
-        raise RecipeSearchError(
-            f"{collection.name!r} holds Food.com's recipes, which belong to their authors and are not ours "
-            "to republish. Add --private, or publish another collection."
-        )
-    return sites
-
-
-def _site(url: str) -> str:
-    try:
-        return ".".join((urlsplit(url).hostname or "").split(".")[-2:])
-    except ValueError:
+def size_problem(size: int) -> str:
+    """Why the Hub would refuse so many bytes, or nothing."""
+    if size <= SPACE_BYTES:
         return ""
+    return (
+        f"The Space would take {size / MB:,.0f} MB, and the Hub gives one {SPACE_BYTES // MB:,} MB. "
+        "Publish a smaller collection, or add --any-size if your plan allows more."
+    )
 
 
-def _remedy(error: Exception) -> str:
+def _mismatch(found: Any, private: bool, zerogpu: bool) -> str:
+    """Creating a Space that exists leaves its settings as they were."""
+    # A protected Space hides its files, but serves its app, and so its recipes, to everyone.
+    if private and found.visibility != "private":
+        return (
+            f"exists and is {found.visibility or 'not known to be private'}, so anyone could read its "
+            "recipes. Make it private, or choose another name."
+        )
+    if not zerogpu and found.runtime and str(found.runtime.requested_hardware).startswith("zero"):
+        return "runs on ZeroGPU, where it would not start like this. Add --zerogpu."
+    return ""
+
+
+def _explained(error: Exception) -> str:
+    """The remedy, and what the Hub itself said."""
+    said = " ".join((getattr(error, "server_message", None) or "").split())
     match getattr(getattr(error, "response", None), "status_code", None):
-        case 401:
-            return "the Hub refused your token. Run `hf auth login` with one that can write."
-        case 402 | 403:
-            return (
-                "the Hub refused. Check the owner, that your token can write, and that your plan allows it."
-            )
         case None:
-            return f"the transfer failed ({type(error).__name__}). Check your connection and try again."
+            remedy = f"the transfer failed ({type(error).__name__}). Check your connection and try again."
+        case status if status == 413 or "storage" in said.lower():
+            remedy = (
+                "it is too large, with what was deployed before. Use a new Space, or a smaller collection."
+            )
+        case 401:
+            remedy = "the Hub refused your token. Run `hf auth login` with one that can write."
+        case 402 | 403:
+            remedy = (
+                "the Hub refused. Check the owner, that your token can write, and that your plan allows it. "
+                "A free account needs --zerogpu."
+            )
         case status:
-            return f"the Hub answered {status}. Check the name, and try again later."
+            remedy = f"the Hub answered {status}. Check the name, and try again later."
+    return f"{remedy} The Hub said: {said}" if said else remedy

@@ -4,7 +4,10 @@ import json
 from typing import Any
 
 from recipe_search.errors import RecipeSearchError
+from recipe_search.kitchen.check import check
 from recipe_search.kitchen.classify import classify
+from recipe_search.kitchen.nutrition import nutrition
+from recipe_search.kitchen.scale import scale
 from recipe_search.limits import MOST_SHOWN, PASTE_CHARS, UPLOADS
 from recipe_search.recipe import Recipe
 from recipe_search.search.compare import compare
@@ -14,7 +17,7 @@ from recipe_search.sources.read import read_stream
 
 Answer = dict[str, Any]
 
-ABOUT_A_RECIPE = ("classify",)
+ABOUT_A_RECIPE = ("classify", "check", "nutrition", "scale")
 NAMES = ("search", *ABOUT_A_RECIPE, "compare")
 
 
@@ -82,6 +85,51 @@ class Endpoints:
             recipe: In place of the text, an object with "name", "ingredients" and perhaps "steps".
         """
         return classify(self.given(text, recipe), strict=strict).to_dict()
+
+    def check(
+        self,
+        text: str = "",
+        diets: list[str] | None = None,
+        avoid: list[str] | None = None,
+        recipe: dict[str, Any] | None = None,
+    ) -> Answer:
+        """Say whether a recipe fits or breaks each diet, and which of the 14 allergens it may contain.
+
+        Args:
+            text: A pasted recipe, or just its ingredient lines.
+            diets: Diets to check, such as "vegan", "halal" or "gluten-free". None means all.
+            avoid: Foods that it must not contain.
+            recipe: In place of the text, an object with "name", "ingredients" and perhaps "steps".
+        """
+        return check(self.given(text, recipe), diets or (), avoid or ()).to_dict()
+
+    def nutrition(self, text: str = "", recipe: dict[str, Any] | None = None) -> Answer:
+        """Estimate a recipe's energy and nutrients from its ingredient lines, in total and for a serving.
+
+        Args:
+            text: A pasted recipe, or just its ingredient lines, with their amounts.
+            recipe: In place of the text, an object with "name", "ingredients" and perhaps "servings".
+        """
+        return nutrition(self.given(text, recipe)).to_dict()
+
+    def scale(
+        self,
+        text: str = "",
+        servings: float | None = None,
+        times: float | None = None,
+        units: str | None = None,
+        recipe: dict[str, Any] | None = None,
+    ) -> Answer:
+        """Rewrite a recipe's amounts for another number of servings, or in other units.
+
+        Args:
+            text: A pasted recipe, or just its ingredient lines.
+            servings: How many it should serve. The recipe must say how many it serves now.
+            times: In place of servings, what to multiply by, such as 0.5 or 2.
+            units: "metric" or "us". None keeps the recipe's own.
+            recipe: In place of the text, an object with "name", "ingredients" and perhaps "servings".
+        """
+        return scale(self.given(text, recipe), servings=servings, times=times, units=units).to_dict()
 
     def given(self, text: str = "", recipe: dict[str, Any] | None = None) -> str | Recipe:
         """The pasted text, or else the recipe that the object holds.

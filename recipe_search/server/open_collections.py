@@ -71,7 +71,7 @@ class Uploads:
 
 
 class OpenCollections:
-    """Opening a large collection is slow, so each is opened once, and again only after a rebuild."""
+    """Opening a large collection is slow, so each is opened once, and then only brought up to date."""
 
     def __init__(self, default: str | None = None) -> None:
         self.uploads = Uploads()
@@ -95,15 +95,10 @@ class OpenCollections:
             raise UnknownCollectionError(
                 f"There is no collection called {key[:64]!r}. Choose from: {', '.join(names)}."
             )
-        # While one visitor's request opens the new generation, the old one answers the others.
-        if not self._locks[key].acquire(blocking=held is None) and held is not None:
-            return held
-        try:
-            if self._open.get(key) is held:
-                self._open[key] = Collection.open(key)
-            return self._open[key]
-        finally:
-            self._locks[key].release()
+        with self._locks[key]:
+            held = self._open.get(key)
+            self._open[key] = latest = Collection.open(key) if held is None else held.latest()
+            return latest
 
     def open_in_background(self) -> None:
         """Open the default collection while the first visitor's page is still loading."""

@@ -9,6 +9,11 @@ from gradio_client.exceptions import AppError
 from recipe_search import limits
 from recipe_search.collection.collection import Collection
 from recipe_search.kitchen import classify as verdict
+from recipe_search.kitchen.check import check
+from recipe_search.kitchen.nutrition import nutrition
+from recipe_search.kitchen.scale import scale
+from recipe_search.recipe import Recipe
+from recipe_search.server.endpoints import NAMES
 
 
 @pytest.fixture(scope="module")
@@ -18,12 +23,25 @@ def client(app_url):
     client.close()
 
 
-def test_only_the_three_endpoints_are_public(client):
-    assert set(client.view_api(return_format="dict")["named_endpoints"]) == {
-        "/search",
-        "/classify",
-        "/compare",
-    }
+def test_only_the_documented_endpoints_are_public(client):
+    assert set(client.view_api(return_format="dict")["named_endpoints"]) == {f"/{name}" for name in NAMES}
+
+
+@pytest.mark.parametrize(
+    ("ask", "flags"),
+    [
+        (check, {"diets": ["vegan"], "avoid": ["garlic"]}),
+        (nutrition, {}),
+        (scale, {"servings": 4, "units": "us"}),
+    ],
+)
+def test_a_recipe_gets_the_librarys_answer_by_every_way_in(client, app_url, ask, flags):
+    lines = ("200 g spaghetti", "4 rashers bacon", "1 clove garlic")
+    recipe, paste = Recipe("Carbonara", lines, servings="2"), "\n".join(("Carbonara", "Serves 2", *lines))
+    for given, sent in ((paste, {"text": paste}), (recipe, {"recipe": recipe.to_dict()})):
+        expected = json.loads(json.dumps(ask(given, **flags).to_dict()))
+        assert client.predict(**sent, **flags, api_name=f"/{ask.__name__}") == expected
+        assert httpx.post(f"{app_url}v1/{ask.__name__}", json=sent | flags).json() == expected
 
 
 def test_search_answers_as_the_library_does(client):

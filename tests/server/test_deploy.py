@@ -1,128 +1,94 @@
-import os
-import subprocess
-import sys
-from importlib.metadata import PathDistribution
-from pathlib import Path
-from types import SimpleNamespace
+import json
+from functools import partial
 
 import huggingface_hub
 import pytest
-from packaging.requirements import Requirement
 
-from recipe_search.collection.collection import Collection
-from recipe_search.errors import RecipeSearchError
-from recipe_search.models.hub import BASE_REVISION
-from recipe_search.recipe import Recipe
+from recipe_search import Collection, Recipe, RecipeSearchError
 from recipe_search.server import deploy
 
-ROOT = Path(__file__).parents[2]
 
+class Hub:
+    """As much of the Hub as its real client needs. It keeps the names of the files that it is offered."""
 
-def build(name, url):
-    Collection.build([Recipe("Leek soup", ("2 leeks",), url=url)], name)
+    def __init__(self):
+        self.url, self.created, self.files, self.refusals = "", None, set(), {}
+        self.space = {"id": "me/recipes", "visibility": "public"}
+
+    def answer(self, path, body):
+        if refusals := [refusal for route, refusal in self.refusals.items() if route in path]:
+            return refusals[0]
+        address = f"{self.url}/spaces/me/recipes"
+        if path.endswith("/repos/create"):
+            self.created = json.loads(body)
+            return 200, {"url": address}
+        if "/preupload/" in path:
+            files = json.loads(body)["files"]
+            self.files |= {file["path"] for file in files}
+            modes = [{"uploadMode": "regular", "shouldIgnore": file["size"] > 1000} | file for file in files]
+            return 200, {"files": modes}
+        if "/commit/" in path:
+            return 200, {"commitUrl": f"{address}/commit/1", "commitOid": "1"}
+        return 200, [] if "/tree/" in path else self.space
 
 
 @pytest.fixture
-def hub(monkeypatch):
-    """A stand-in for the Hub's client, which keeps the names of the files that it is sent."""
-
-    def upload_folder(folder_path, **_):
-        hub.files = {str(path.relative_to(folder_path)) for path in Path(folder_path).rglob("*")}
-
-    hub = SimpleNamespace(
-        files=None,
-        private=False,
-        create_repo=lambda space, **_: f"https://hub.invalid/{space}",
-        space_info=lambda _: hub,
-        upload_folder=upload_folder,
-    )
-    monkeypatch.setattr(huggingface_hub, "HfApi", lambda: hub)
-    monkeypatch.setattr(huggingface_hub, "get_token", lambda: "stand-in")
+def hub(monkeypatch, stand_in):
+    hub = Hub()
+    hub.url = stand_in(hub.answer)
+    monkeypatch.setattr(huggingface_hub, "HfApi", partial(huggingface_hub.HfApi, endpoint=hub.url))
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_DISABLE_XET", True)
+    monkeypatch.setenv("HF_TOKEN", "stand-in")
     return hub
 
 
-def test_the_front_matter_agrees_with_the_requirements():
-    settings = deploy.front_matter((ROOT / "README.md").read_text(encoding="utf-8"))
-    lines = [line.partition("#")[0].strip() for line in (ROOT / "requirements.txt").read_text().splitlines()]
-    # Parsing refuses `.`, `-e` and `-r`, which fail on a Space since the code is not there yet.
-    needed = {requirement.name: requirement for requirement in map(Requirement, filter(None, lines))}
-    assert settings["sdk"] == "gradio"
-    assert str(needed["gradio"].specifier) == f"=={settings['sdk_version']}"
-    assert "pydantic" not in needed or "==" not in str(needed["pydantic"].specifier)
-    assert settings["python_version"] == "3.12"
-    assert (ROOT / settings["app_file"]).is_file()
-    assert len(settings["short_description"]) <= 60
-
-
-def test_a_staged_folder_searches_its_collection_by_itself(tmp_path):
-    build("wiki", "https://en.wikibooks.org/wiki/Cookbook:Leek_Soup")
-    build("secret", "")
-    deploy.stage(space := tmp_path / "space", "me/recipes", "wiki")
-    readme = (space / "README.md").read_text(encoding="utf-8")
-    assert "CC BY-SA 4.0" in readme
-    assert any(BASE_REVISION in line for line in deploy.front_matter(readme)["preload_from_hub"])
-    assert [path.name for path in (space / "home" / "collections").iterdir()] == ["wiki"]
-    assert not list(space.rglob("*.pyc"))
-    search = subprocess.run(
-        [sys.executable, "-m", "recipe_search", "search", "leeks"],
-        cwd=space,
-        env=os.environ | {"RECIPE_SEARCH_HOME": "home"},
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    assert "Leek soup" in search.stdout
-    assert "Rebuilding" not in search.stderr
-
-
-def test_an_installed_wheel_stages_from_its_metadata(tmp_path, monkeypatch):
-    package, record = tmp_path / "recipe_search", tmp_path / "recipe_search-1.dist-info"
-    needs = "Requires-Dist: gradio==6\nRequires-Dist: pytest; extra == 'dev'\n"
-    for path, text in {
-        package / "assets" / "icon.svg": "",
-        record / "METADATA": f"Name: recipe-search\n{needs}\n---\nsdk: gradio\n---\n\n# Title\n",
-        record / "licenses" / "LICENSE": "MIT",
-    }.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
-    monkeypatch.setattr(deploy, "_PACKAGE", package)
-    monkeypatch.setattr(deploy, "ASSETS", package / "assets")
-    monkeypatch.setattr(deploy.metadata, "distribution", lambda _: PathDistribution(record))
-    deploy.stage(space := tmp_path / "space", "me/recipes")
-    assert (space / "requirements.txt").read_text() == "gradio==6\n"
-    assert deploy.front_matter((space / "README.md").read_text())["sdk"] == "gradio"
-    assert (space / "recipe_search" / "assets" / "icon.svg").exists()
-
-
 def test_food_com_goes_only_to_a_space_that_is_private(hub):
-    build("renamed", "https://www.food.com/recipe/leek-soup-1")
+    Collection.build([Recipe("Leek soup", ("2 leeks",), url="https://www.food.com/recipe/soup-1")], "renamed")
     with pytest.raises(RecipeSearchError, match="not ours to republish"):
         deploy.publish("me/recipes", "renamed")
-    with pytest.raises(RecipeSearchError, match="exists and is public"):
-        deploy.publish("me/recipes", "renamed", private=True)
-    assert hub.files is None
-    hub.private = True
+    for visibility in ("public", "protected", None):
+        hub.space |= {"visibility": visibility, "private": visibility != "public"}
+        with pytest.raises(RecipeSearchError, match=f"exists and is {visibility or 'not known'}"):
+            deploy.publish("me/recipes", "renamed", private=True)
+    assert not hub.files
+    hub.space["visibility"] = "private"
     assert deploy.publish("me/recipes", "renamed", private=True).endswith("me/recipes")
-    assert {"app.py", "requirements.txt", "home/collections/renamed", "assets/cookbook"} <= hub.files
+    assert hub.created["visibility"] == "private"
+    assert {"app.py", "requirements.txt", "home/default", "assets/icon.svg"} <= hub.files
 
 
-def test_a_missing_login_and_a_refusal_are_explained(hub, monkeypatch):
-    def refuse(*_, **__):
-        error = OSError()
-        error.response = SimpleNamespace(status_code=402)
-        raise error
-
-    hub.create_repo = refuse
-    with pytest.raises(RecipeSearchError, match="your plan"):
+def test_zerogpu_is_asked_for_and_not_deployed_to_by_mistake(hub):
+    hub.space["runtime"] = {"stage": "RUNNING", "hardware": {"requested": "zero-a10g"}}
+    with pytest.raises(RecipeSearchError, match="Add --zerogpu"):
         deploy.publish("me/recipes")
+    assert not hub.files
+    deploy.publish("me/recipes", zerogpu=True)
+    assert hub.created["hardware"] == "zero-a10g"
+
+
+def test_the_size_is_checked_before_anything_is_made(hub, monkeypatch):
+    monkeypatch.setattr(deploy, "SPACE_BYTES", 10**6)
+    with pytest.raises(RecipeSearchError, match=r"would take \d+ MB, and the Hub gives one 1 MB"):
+        deploy.publish("me/recipes")
+    assert hub.created is None
+    deploy.publish("me/recipes", any_size=True)
+    assert hub.files
+
+
+@pytest.mark.parametrize(
+    ("route", "status", "said", "remedy"),
+    [
+        ("/api/", 402, "Subscribe first", "--zerogpu"),
+        ("/commit/", 403, "Storage limit reached", "too large"),
+    ],
+)
+def test_the_hubs_message_is_passed_on(hub, route, status, said, remedy):
+    hub.refusals[route] = status, {"error": said}
+    with pytest.raises(RecipeSearchError, match=f"{remedy}.* The Hub said: {said}"):
+        deploy.publish("me/recipes")
+
+
+def test_a_missing_login_is_explained(hub, monkeypatch):
     monkeypatch.setattr(huggingface_hub, "get_token", lambda: None)
     with pytest.raises(RecipeSearchError, match="hf auth login"):
         deploy.publish("me/recipes")
-
-
-def test_staging_overwrites_nothing_and_checks_the_name(tmp_path):
-    (tmp_path / "notes.txt").write_text("mine")
-    with pytest.raises(RecipeSearchError, match="not an empty folder"):
-        deploy.stage(tmp_path, "me/recipes")
-    with pytest.raises(RecipeSearchError, match="OWNER/SPACE"):
-        deploy.stage(tmp_path / "new", "recipes")

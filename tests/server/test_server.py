@@ -10,6 +10,7 @@ from gradio_client import Client
 
 from recipe_search.errors import RecipeSearchError
 from recipe_search.server import access, gate, queues
+from recipe_search.server.endpoints import NAMES
 from recipe_search.ui import server
 
 LOGIN = ("cook", "sec:ret")
@@ -93,11 +94,17 @@ def test_the_endpoints_are_mcp_tools(shared):
         return json.loads(response.text.rpartition("data: ")[2])["result"]
 
     tools = {tool["name"]: tool for tool in call("tools/list")["tools"]}
-    assert set(tools) == {"search", "classify", "compare"}
+    assert set(tools) == set(NAMES)
     assert "pancakes without eggs" in tools["search"]["inputSchema"]["properties"]["query"]["description"]
     answer = call("tools/call", name="search", arguments={"query": "lentil soup", "k": 1})
     assert not answer["isError"]
     assert "Lentil" in json.loads(answer["content"][0]["text"])["hits"][0]["name"]
+    recipe = {"name": "Toast", "ingredients": ["1 slice bread", "10 g butter"]}
+    answer = call("tools/call", name="check", arguments={"recipe": recipe, "diets": ["vegan"]})
+    assert json.loads(answer["content"][0]["text"])["diets"]["vegan"]["verdict"] == "breaks"
+    misspelt = call("tools/call", name="search", arguments={"query": "cake", "exclud": ["nuts"]})
+    assert misspelt["isError"]
+    assert "exclud" in misspelt["content"][0]["text"]
 
 
 def test_no_file_but_the_apps_own_is_served_or_fetched(app_url, tmp_path):

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.routing import Route
 
+from recipe_search.collection.changes import UnknownRecipeError
 from recipe_search.errors import RecipeSearchError
 from recipe_search.server.arguments import Arguments
 from recipe_search.server.endpoints import ABOUT_A_RECIPE, Endpoints
@@ -104,7 +105,7 @@ async def _failure(request: Request, error: Exception) -> JSONResponse:
         case BusyError():
             return error.response("error")
         case RecipeSearchError():
-            is_missing = isinstance(error, UnknownCollectionError)
+            is_missing = isinstance(error, UnknownCollectionError | UnknownRecipeError)
             return JSONResponse({"error": without_paths(error)}, 404 if is_missing else 400)
         case HTTPException(status_code=404 | 405):
             message = f"There is no {request.method} {request.url.path[:100]}. {_DOCS} lists the routes."

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request
 from fastapi.responses import JSONResponse
 
 from recipe_search.collection.collection import Collection
-from recipe_search.collection.manage import summaries
+from recipe_search.collection.manage import summary
 from recipe_search.errors import RecipeSearchError
 from recipe_search.server import queues
 from recipe_search.server.access import is_cross_site, is_from_this_machine
@@ -49,13 +49,13 @@ def add(app: FastAPI, service: Service, *, writable: bool, has_login: bool) -> N
         """List the collections, each with its number of recipes. The first is the default."""
 
         def listing() -> JSONResponse:
-            order = service.collections.names()
+            names = service.collections.names()
             rows = [
                 {"name": row.name, "recipes": row.recipes}
                 | ({"error": without_paths(row.error)} if row.error else {})
-                for row in sorted(summaries(), key=lambda row: row.name != order[0])
+                for row in map(summary, names)
             ]
-            return JSONResponse({"collections": rows, "default": order[0]})
+            return JSONResponse({"collections": rows, "default": names[0]})
 
         return await _in_turn(queues.RECIPES, listing, request)
 
