@@ -2,15 +2,16 @@
 
 import json
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import xxhash
+from cachetools import LRUCache, cached
 
-from recipe_search.models.hub import loading, model_folder
+from recipe_search.models.hub import loading, model_folder, reading, sentence_model_folder
 from recipe_search.models.recipe_text import Form, query_text, recipe_text
 from recipe_search.models.runs import MARKER, Run, run_folder
 from recipe_search.models.static import Vectors
@@ -18,8 +19,7 @@ from recipe_search.recipe import Recipe
 
 _BATCH = 16
 _MINILM_RECIPES_PER_SECOND = 50.0
-
-_encoders: dict[tuple[str, Path | None, float], "TransformerEncoder"] = {}
+_KEPT_LOADED = 16
 
 
 def load_transformer(name: str) -> "TransformerEncoder":
@@ -28,12 +28,15 @@ def load_transformer(name: str) -> "TransformerEncoder":
     if folder is None and Path(name).expanduser().is_dir():
         folder = Path(name).expanduser().resolve()
         name = str(folder)
-    identity = (name, folder, folder.stat().st_mtime if folder and folder.exists() else 0)
-    if identity not in _encoders:
-        is_run = folder and (run_folder(name) or (folder / MARKER).exists())
-        encoder = RunEncoder(name, folder) if folder and is_run else TransformerEncoder(name)
-        _encoders.setdefault(identity, encoder)
-    return _encoders[identity]
+    return _encoder(name, folder, folder.stat().st_mtime if folder and folder.exists() else 0)
+
+
+@cached(LRUCache(_KEPT_LOADED), lock=threading.Lock())
+def _encoder(name: str, folder: Path | None, modified: float) -> "TransformerEncoder":
+    """`modified` makes a folder that was trained again load again."""
+    if folder and (run_folder(name) or (folder / MARKER).exists()):
+        return RunEncoder(name, folder)
+    return TransformerEncoder(name)
 
 
 class TransformerEncoder:
@@ -48,7 +51,9 @@ class TransformerEncoder:
 
     @cached_property
     def fingerprint(self) -> str:
-        return self._digest(model_folder(self.name), self._max_tokens)
+        folder = self._source()
+        with reading(self.name):
+            return self._digest(folder, self._max_tokens, *_unusual_settings(folder))
 
     def recipe_text(self, recipe: Recipe) -> str:
         return recipe_text(recipe, self.form)
@@ -60,15 +65,15 @@ class TransformerEncoder:
         return self.encode_texts([self.recipe_text(recipe) for recipe in recipes])
 
     def encode_queries(self, queries: Sequence[str]) -> Vectors:
-        return self.encode_texts([self.query_text(query) for query in queries])
+        return self.encode_texts([self.query_text(query) for query in queries], as_queries=True)
 
-    def encode_texts(self, texts: Sequence[str]) -> Vectors:
-        """Unit vectors for texts that are already in this encoder's form."""
+    def encode_texts(self, texts: Sequence[str], *, as_queries: bool = False) -> Vectors:
+        """Unit vectors for texts that are already in this encoder's form, under the model's own prompts."""
         # The tokeniser refuses half of a surrogate pair, which a command line or JSON can deliver.
         whole = [text.encode(errors="replace").decode() for text in texts]
         with self._busy:
             model = self._loaded()
-            vectors = model.encode(
+            vectors = (model.encode_query if as_queries else model.encode_document)(
                 whole, batch_size=_BATCH, normalize_embeddings=True, show_progress_bar=False
             )
             return np.asarray(vectors, dtype=np.float32).reshape(-1, model.get_embedding_dimension())
@@ -82,7 +87,7 @@ class TransformerEncoder:
 
     def _source(self) -> Path:
         """The pretrained files. Finding them comes before the slow imports, so that a failure is prompt."""
-        return model_folder(self.name)
+        return sentence_model_folder(self.name)
 
     def _load(self, source: Path) -> Any:
         from sentence_transformers import SentenceTransformer
@@ -99,6 +104,21 @@ class TransformerEncoder:
                 while block := file.read(1 << 22):
                     digest.update(block)
         return digest.hexdigest()
+
+
+def _unusual_settings(folder: Path) -> Iterator[str]:
+    """What shapes a recipe's vector besides the weights.
+
+    Mean pooling and no prompt give nothing, so that the fingerprints stored for such models stay valid.
+    """
+    for path in sorted(folder.glob("*Pooling/config.json")):
+        pooling = json.loads(path.read_text(encoding="utf-8"))
+        modes = [name for name, is_on in pooling.items() if name.startswith("pooling_mode_") and is_on]
+        if (mode := pooling.get("pooling_mode", modes)) not in ("mean", ["pooling_mode_mean_tokens"]):
+            yield repr(mode)
+    for path in folder.glob("config_sentence_transformers.json"):
+        prompts = json.loads(path.read_text(encoding="utf-8")).get("prompts") or {}
+        yield from filter(None, map(prompts.get, ("document", "passage", "corpus")))
 
 
 class RunEncoder(TransformerEncoder):
