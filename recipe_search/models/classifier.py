@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,10 +10,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
+from cachetools import LRUCache
+
 from recipe_search.errors import RecipeSearchError
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines.line import Line
-from recipe_search.models.hub import BASE, BASE_REVISION, loading, model_folder
+from recipe_search.food.lines.read import read_line
+from recipe_search.models.hub import BASE, BASE_REVISION, loading, model_folder, reading
 from recipe_search.paths import ASSETS, home
 from recipe_search.text.words import TOKEN, fold, key
 
@@ -54,13 +58,23 @@ def pieces(text: str) -> list[str]:
     return [" ".join(words[at : at + WINDOW]) for at in range(max(start, 0), max(len(words), 1), WINDOW)]
 
 
+def items(text: str) -> list[str]:
+    """A line and, if it lists several things, each of them alone: read together, plants outvote one meat."""
+    line = read_line(text)
+    if len(line.mentions) + bool(line.unknown) < 2:
+        return [text]
+    foods = (mention.food.name for mention in line.mentions if not mention.free_of)
+    strange = (part for part in re.split("[,;]", text) if any(word in part for word in line.unknown))
+    return [text, *foods, *strange]
+
+
 class LineClassifier:
     """Scores ingredient lines, and decides the unknown ones of which it is sure."""
 
     def __init__(self, model: Any, tokenizer: Any, settings: Settings) -> None:
-        self._model, self._tokenizer, self.settings = model.eval(), tokenizer, settings
+        self._model, self._tokenizer, self.settings = model, tokenizer, settings
         self._seen = frozenset(tokenizer.get_vocab()).union(settings.words)
-        self._margins: dict[str, float] = {}
+        self._margins: LRUCache[str, float] = LRUCache(_REMEMBERED)
         self._lock = threading.Lock()
 
     @classmethod
@@ -72,29 +86,31 @@ class LineClassifier:
             raise RecipeSearchError(
                 f"{folder.name}/{SETTINGS} is missing or damaged. Reinstall, or train again."
             ) from error
-        base, tokenizer = load_base(settings.base)
-        with loading(f"The classifier in {folder.name}"):
-            from peft import PeftModel
+        from recipe_search.models.numpy_bert import NumpyBert, runs_in_numpy
 
+        base, name = _base_folder(settings.base), f"The classifier in {folder.name}"
+        with reading(name):
             if not (folder / "adapter_model.safetensors").is_file():  # Else peft would ask the Hub for it.
                 raise FileNotFoundError("its weights are missing")
-            model = PeftModel.from_pretrained(base, str(folder)).merge_and_unload()
-        return cls(model, tokenizer, settings)
+            if runs_in_numpy(base):
+                return _NumpyClassifier(NumpyBert(base, folder), _tokenizer(base), settings)
+        model, tokenizer = load_base(settings.base)
+        with loading(name):
+            from peft import PeftModel
+
+            return cls(PeftModel.from_pretrained(model, str(folder)).merge_and_unload(), tokenizer, settings)
 
     def margins(self, texts: Sequence[str]) -> list[float]:
         """For each line, the log-odds that it is vegetarian, before calibration."""
         cut = [pieces(text) for text in texts]
         with self._lock:
-            if len(self._margins) > _REMEMBERED:
-                self._margins.clear()
-            new = sorted(
-                {piece for line in cut for piece in line} - self._margins.keys(), key=lambda p: (len(p), p)
-            )
+            found = {piece: self._margins[piece] for line in cut for piece in line if piece in self._margins}
+            new = sorted({piece for line in cut for piece in line} - found.keys(), key=lambda p: (len(p), p))
             for at in range(0, len(new), _BATCH):
-                self._margins.update(
-                    zip(new[at : at + _BATCH], self._run(new[at : at + _BATCH]), strict=True)
-                )
-            return [min(self._margins[piece] for piece in line) for line in cut]
+                batch = new[at : at + _BATCH]
+                found.update(zip(batch, self._run(batch), strict=True))
+            self._margins.update(found)
+        return [min(found[piece] for piece in line) for line in cut]
 
     def probabilities(self, texts: Sequence[str]) -> list[float]:
         """For each line, the calibrated probability that it is vegetarian."""
@@ -103,8 +119,12 @@ class LineClassifier:
     def recipe_probability(self, texts: Sequence[str]) -> float:
         """The calibrated probability that all of these lines are vegetarian, from the worst of them."""
         return _sigmoid(
-            self.settings.recipe_slope * min(self.margins(texts)) + self.settings.recipe_intercept
+            self.settings.recipe_slope * self.worst_margin(texts) + self.settings.recipe_intercept
         )
+
+    def worst_margin(self, texts: Sequence[str]) -> float:
+        """The lowest margin of any item of these lines."""
+        return min(self.margins([item for text in texts for item in items(text)]))
 
     def has_seen(self, line: Line) -> bool:
         """Whether every strange word was a whole word to the base model, or was in a training line."""
@@ -131,15 +151,36 @@ class LineClassifier:
 
         inputs = self._tokenizer(
             texts, padding=True, truncation=True, max_length=_TOKENS, return_tensors="pt"
-        )
+        ).to(self._model.device)
         with torch.inference_mode():
-            logits = self._model(**inputs).logits
+            logits = self._model.eval()(**inputs).logits
         return (logits[:, 1] - logits[:, 0]).tolist()
+
+
+class _NumpyClassifier(LineClassifier):
+    """The same answers without torch, from a `NumpyBert`."""
+
+    def _run(self, texts: list[str]) -> list[float]:
+        logits = self._model.logits(self._tokenizer.encode_batch_fast(texts))
+        return (logits[:, 1] - logits[:, 0]).tolist()
+
+
+def _tokenizer(base: Path) -> Any:
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_buffer((base / "tokenizer.json").read_bytes())
+    tokenizer.enable_truncation(_TOKENS)
+    tokenizer.enable_padding()
+    return tokenizer
+
+
+def _base_folder(name: str) -> Path:
+    return model_folder(name, BASE_REVISION if name == BASE else None)
 
 
 def load_base(name: str) -> tuple[Any, Any]:
     """A pretrained transformer with a fresh two-way head, and its tokenizer."""
-    folder = model_folder(name, BASE_REVISION if name == BASE else None)
+    folder = _base_folder(name)
     with loading(name):
         from transformers import AutoModelForSequenceClassification, AutoTokenizer
 

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -25,9 +27,6 @@ class Opinionated(LineClassifier):
     def __init__(self, **settings):
         sure = Settings("none", clear_above=0.9, condemn_below=0.1)
         super().__init__(self, TOKENIZER, replace(sure, **settings))
-
-    def eval(self):
-        return self
 
     def _run(self, texts):
         return [-5.0 if "okapi" in text else 5.0 for text in texts]
@@ -115,3 +114,35 @@ def test_the_shipped_model_tells_meat_from_plants(base_model):
     assert model.recipe_probability(["2 onions", "300 g chicken thighs"]) < 0.1
     assert model.recipe_probability(["2 onions", "300 g red lentils"]) > 0.9
     assert model.decide(read_line("200 g zorblax")) == "depends"
+
+
+@pytest.mark.parametrize("separator", [", ", " ", " and ", "\n"])
+@pytest.mark.parametrize("place", [0, 7, 14])
+def test_one_meat_among_many_plants_pulls_the_probability_down(base_model, separator, place):
+    foods = [
+        "rice",
+        "onion",
+        "garlic",
+        "carrots",
+        "celery",
+        "thyme",
+        "peas",
+        "leeks",
+        "salt",
+        "flour",
+        "butter",
+        "milk",
+        "parsley",
+        "lemon",
+    ]
+    assert load_classifier().recipe_probability(separator.join(foods).splitlines()) > 0.8
+    foods.insert(place, "bacon")
+    assert load_classifier().recipe_probability(separator.join(foods).splitlines()) < 0.2
+
+
+def test_the_shipped_model_answers_without_torch(base_model):
+    program = (
+        "import sys; from recipe_search.models.classifier import load_classifier;"
+        "print(load_classifier().recipe_probability(['ham']) < 0.5, {'torch'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True set()\n"
