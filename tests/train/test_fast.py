@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from recipe_search import Collection
 from recipe_search.models.static import recipe_words, unit
@@ -11,9 +12,11 @@ from train.fast.distil import place_unseen
 from train.fast.fit import FastConfig, fit, save
 
 
-def test_training_improves_on_its_start_and_the_folder_indexes_a_collection(starter, tmp_path):
+def test_training_improves_on_its_start_and_the_folder_indexes_a_collection(starter, tmp_path, monkeypatch):
     from recipe_search.models.encoders import load_encoder
 
+    monkeypatch.setattr("torch.cuda.device_count", lambda: 4)
+    monkeypatch.setattr("torch.nn.DataParallel.__init__", lambda *_: pytest.fail("It would split the batch"))
     recipes = starter.recipes(range(0, 400, 4))
     vocabulary = ["[UNK]", *sorted({word for recipe in recipes for word in recipe_words(recipe)})]
     start = unit(np.random.default_rng(0).normal(size=(len(vocabulary), 32)).astype(np.float32))

@@ -12,6 +12,7 @@ import typer
 from recipe_search.models.classifier import SETTINGS, LineClassifier, Settings, trained_folder
 from train.classifier.data import held_out_words, training_lines
 from train.classifier.publishers import read_half
+from train.publish import publishing
 from train.settings import PRESETS, read_settings
 
 _CONFIG = PRESETS / "classifier.toml"
@@ -40,22 +41,23 @@ def classifier(
     )
     print(dict(tally), flush=True)
 
-    started = time.process_time()
-    model, tokenizer = fine_tune(examples, chosen)
-    seconds = round(time.process_time() - started)
     folder = out or trained_folder()
-    save_adapter(model, folder)
-    served = LineClassifier(
-        model.merge_and_unload(), tokenizer, Settings(chosen.base, words=new_words(examples, tokenizer))
-    )
-    settings = calibrate(served, held_out_words(1), calibrating, chosen)
-    record = {
-        "config": asdict(chosen),
-        "sources": [path.name for path in paths],
-        "lines": tally,
-        "cpu_seconds": seconds,
-        "held_out": held_out_words(0),
-    }
-    (folder / "training.json").write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
-    (folder / SETTINGS).write_text(json.dumps(asdict(settings), indent=1) + "\n", encoding="utf-8")
+    with publishing(folder, SETTINGS) as draft:
+        started = time.process_time()
+        model, tokenizer = fine_tune(examples, chosen)
+        seconds = round(time.process_time() - started)
+        save_adapter(model, draft)
+        served = LineClassifier(
+            model.merge_and_unload(), tokenizer, Settings(chosen.base, words=new_words(examples, tokenizer))
+        )
+        settings = calibrate(served, held_out_words(1), calibrating, chosen)
+        record = {
+            "config": asdict(chosen),
+            "sources": [path.name for path in paths],
+            "lines": tally,
+            "cpu_seconds": seconds,
+            "held_out": held_out_words(0),
+        }
+        (draft / "training.json").write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+        (draft / SETTINGS).write_text(json.dumps(asdict(settings), indent=1) + "\n", encoding="utf-8")
     print(f"Saved the classifier in {folder}.")

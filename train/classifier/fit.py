@@ -19,6 +19,7 @@ from recipe_search.models.classifier import LineClassifier, Settings, load_base
 from recipe_search.text.words import key
 from train.classifier.data import Example
 from train.classifier.publishers import Labelled
+from train.devices import use_one_device
 
 _CONFIDENT = 0.9
 """No decision rests on a lower probability, however well validation went."""
@@ -63,13 +64,12 @@ def fine_tune(examples: Sequence[Example], config: Config) -> tuple[Any, Any]:
             seed=config.seed,
         )
         data = Dataset.from_dict(rows | {"label": [int(example.vegetarian) for example in examples]})
-        Trainer(model, arguments, train_dataset=data, processing_class=tokenizer).train()
+        Trainer(model, use_one_device(arguments), train_dataset=data, processing_class=tokenizer).train()
     return model, tokenizer
 
 
 def save_adapter(model: Any, folder: Path) -> None:
     """The adapter and head alone. peft would also write over the model card."""
-    folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         model.save_pretrained(scratch, save_embedding_layers=False)
         for path in Path(scratch).glob("adapter_*"):
@@ -104,7 +104,7 @@ def calibrate(
     )
     if len({item.vegetarian for item in recipes}) < 2:
         return settings
-    worst = [[min(classifier.margins(item.recipe.ingredients))] for item in recipes]
+    worst = [[classifier.worst_margin(item.recipe.ingredients)] for item in recipes]
     platt = LogisticRegression(class_weight="balanced").fit(worst, [item.vegetarian for item in recipes])
     return replace(
         settings, recipe_slope=float(platt.coef_[0, 0]), recipe_intercept=float(platt.intercept_[0])

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from recipe_search.models.static import MARKER
 from recipe_search.sources.read import read_recipes
+from train.publish import publishing
 from train.settings import PRESETS
 from train.split import hold_out
 
@@ -26,6 +28,7 @@ def fast(
 
     settings, split = FastConfig.read(config), hold_out(held_out)
     sources = [split.training(read_recipes(path), keep_validation=not tuning) for path in paths]
-    vocabulary, taught = distil(sources, settings)
-    save(out, vocabulary, fit(sources, vocabulary, taught, settings), settings, sum(map(len, sources)))
+    with publishing(out, MARKER) as draft:
+        vocabulary, taught = distil(sources, settings)
+        save(draft, vocabulary, fit(sources, vocabulary, taught, settings), settings, sum(map(len, sources)))
     print(f"Saved to {out}. Use it with: recipe-search index PATH --name NAME --encoder {out}")

@@ -25,6 +25,7 @@ from recipe_search.food.lexicon import load_lexicon
 from recipe_search.models.static import MARKER, Vectors, recipe_words
 from recipe_search.recipe import Recipe
 from recipe_search.text.words import words
+from train.devices import use_one_device
 from train.fast.distil import choose_vocabulary, make_tokenizer, place_unseen, teacher_vectors, weigh
 from train.fast.pairs import PHRASES, PairMaker
 from train.settings import read_settings
@@ -112,7 +113,9 @@ def fit(
             dataloader_pin_memory=False,
         )
         loss = MultipleNegativesRankingLoss(model, scale=config.scale)
-        SentenceTransformerTrainer(model=model, args=arguments, train_dataset=datasets, loss=loss).train()
+        SentenceTransformerTrainer(
+            model=model, args=use_one_device(arguments), train_dataset=datasets, loss=loss
+        ).train()
 
     seen = np.zeros(len(vocabulary))
     for word, count in counts.items():
