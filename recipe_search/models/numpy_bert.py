@@ -1,4 +1,4 @@
-"""A BERT, RoBERTa or DistilBERT classifier with a LoRA adapter, run in NumPy, since torch is slow to import."""
+"""A BERT, RoBERTa or DistilBERT classifier with a LoRA adapter, run in NumPy: torch is slow to import."""
 
 import json
 import re

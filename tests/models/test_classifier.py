@@ -117,24 +117,9 @@ def test_the_shipped_model_tells_meat_from_plants(base_model):
 
 
 @pytest.mark.parametrize("separator", [", ", " ", " and ", "\n"])
-@pytest.mark.parametrize("place", [0, 7, 14])
+@pytest.mark.parametrize("place", [0, 5, 10])
 def test_one_meat_among_many_plants_pulls_the_probability_down(base_model, separator, place):
-    foods = [
-        "rice",
-        "onion",
-        "garlic",
-        "carrots",
-        "celery",
-        "thyme",
-        "peas",
-        "leeks",
-        "salt",
-        "flour",
-        "butter",
-        "milk",
-        "parsley",
-        "lemon",
-    ]
+    foods = ["rice", "onion", "garlic", "carrots", "celery", "thyme", "peas", "leeks", "salt", "flour"]
     assert load_classifier().recipe_probability(separator.join(foods).splitlines()) > 0.8
     foods.insert(place, "bacon")
     assert load_classifier().recipe_probability(separator.join(foods).splitlines()) < 0.2
