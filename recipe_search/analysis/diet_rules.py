@@ -56,9 +56,12 @@ class Weigher:
         """The gravest thing that the diet holds against a food. `labels` counts what only a label shows."""
         contents = mention.contents
         weight = Weight(presence(contents, diet.excludes))
-        # "Halal pepperoni" is made without pork, but no word makes pork itself halal.
-        if weight.presence and mention.food.lineage.isdisjoint(diet.excludes):
-            weight = Weight(Presence.ABSENT) if _vouches(line, mention, diet.certified) else weight
+        if (
+            weight.presence
+            and _can_be_made_to_fit(mention.food, diet)
+            and _vouches(line, mention, diet.certified)
+        ):
+            weight = Weight(Presence.ABSENT)
         for rule, held in _rules_for(mention.food, contents, diet):
             most = held if rule.breaks else Presence.POSSIBLE
             if most > weight.presence and (labels or not rule.on_label):
@@ -69,6 +72,8 @@ class Weigher:
     def _under(self, rule: Rule, line: Line, mention: Mention, diet: Diet) -> Presence:
         """How surely the rule's conditions are met."""
         if rule.beside and not (paired := self._beside(rule.beside)):
+            return Presence.ABSENT
+        if diet.excludes <= mention.free_of:
             return Presence.ABSENT
         if rule.says and rule.says.isdisjoint(_words_about(line, mention)):
             return Presence.ABSENT
@@ -95,7 +100,7 @@ class Weigher:
 
     @cached_property
     def _cooking(self) -> Cooking:
-        return Cooking(self._analysis)
+        return Cooking(self._analysis.recipe)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -109,6 +114,12 @@ def _rules_for(food: Food, contents: Contents, diet: Diet) -> tuple[tuple[Rule, 
         if food.lineage.isdisjoint(rule.but_not)
     )
     return tuple((rule, held) for rule, held in found if held)
+
+
+def _can_be_made_to_fit(food: Food, diet: Diet) -> bool:
+    """Halal pepperoni and halal bacon are made without pork, but no word makes a pork chop halal."""
+    is_cured = "cured meat" in food.lineage and "meat" not in diet.excludes
+    return is_cured or food.lineage.isdisjoint(diet.excludes)
 
 
 def _vouches(line: Line, mention: Mention, words: frozenset[str]) -> bool:

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from recipe_search.analysis.diet_rules import Presence, Weigher, Weight, is_concerned, presence
-from recipe_search.food.diets import Diet, Rule, all_diets, flesh
+from recipe_search.food.diets import Diet, Rule, all_diets, flesh, food_list
 from recipe_search.food.lexicon import Contents, Food, load_lexicon
 from recipe_search.food.lines.line import Line, Mention
-from recipe_search.text.words import keys
+from recipe_search.text.words import TOKEN, key, keys
 
 if TYPE_CHECKING:
     from recipe_search.analysis.analysis import Analysis
@@ -66,7 +66,32 @@ def diet_findings(analysis: "Analysis", diet: Diet) -> list[Finding]:
 
 def unvouched(analysis: "Analysis", diet: Diet) -> list[Line]:
     """The lines that the lexicon does not know, and that do not themselves claim to suit the diet."""
-    return [line for line in analysis.unrecognised if not _claims(line, diet)]
+    lines = analysis.unrecognised
+    if not (diet.excludes and diet.excludes <= flesh()):
+        lines += (
+            replace(line, unknown=words)
+            for line in dict.fromkeys(analysis.lines)
+            if line.recognised and (words := _unknown_sources(line))
+        )
+    return [line for line in lines if not _claims(line, diet)]
+
+
+def _unknown_sources(line: Line) -> tuple[str, ...]:
+    """Strange words that the reader took for brands, but that may say what an oil or a flour is made from."""
+    sourced = [
+        m for m in line.mentions if m.food.name in food_list("labels", "sourced") and m.end == m.start + 1
+    ]
+    if not sourced:
+        return ()
+    words = ["", *TOKEN.findall(line.text), "", ""]
+    named = {place + 1 for m in line.mentions for place in range(m.start, m.end)}
+    beside = (place for m in sourced for place in (m.start, m.end + 2 if words[m.end + 1] == "(" else 0))
+    strange = (words[place] for place in beside if place not in named and len(words[place]) > 2)
+    return tuple(
+        word
+        for word in strange
+        if word.isalpha() and key(word) not in load_lexicon().known and not word.endswith(("ed", "ly", "ing"))
+    )
 
 
 def diet_flags(analysis: "Analysis") -> tuple[int, int]:
@@ -141,7 +166,7 @@ def _findings(line: Line, weigh: Callable[[Line, Mention], Weight]) -> Iterator[
 
 def _claims(line: Line, diet: Diet) -> bool:
     """As "gluten-free zorb" does. With another food or a remark in the line, the claim's reach is unsure."""
-    if line.meat_free and diet.excludes and diet.excludes <= flesh() and not diet.rules:
+    if line.meat_free and diet.excludes and diet.excludes <= flesh():
         return True
     said = keys(line.text)
     unknown = keys(" ".join(line.unknown))

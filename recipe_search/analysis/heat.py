@@ -3,21 +3,20 @@
 import re
 from enum import Enum
 from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING
+from typing import Literal
 
 from recipe_search.food.diets import food_list
 from recipe_search.food.lexicon import Food
 from recipe_search.food.lines.line import Line, Mention
+from recipe_search.recipe import Recipe
 from recipe_search.text.words import fold
 
-if TYPE_CHECKING:
-    from recipe_search.analysis.analysis import Analysis
+Kind = Literal["egg", "flesh", "cold"]
+"""Eggs and fresh flesh are cooked unless a recipe shows otherwise. The rest are often eaten cold."""
 
-_NOT_AS_A_VERB = (
-    r"(?<!\bthe )(?<!\ba )(?<!\bno )(?<!\bno-)(?<!\bnot )(?<!n't )(?<!\bof )(?<!\bon )(?<!\bto the )"
-)
+_AS_A_NOUN_OR_DENIED = ("the ", " a ", " of ", " on ", "no ", "no-", "not ", "n't ", "longer ")
 _CLAUSE_ENDS = (". ", "; ", "\n", " then ", " before ", " after ", " with ", " over ", " on ")
-_NAMES_MAY_LACK = ("egg", "cheese", "fish", "meat")
+_GENERAL_NAMES = ("egg", "cheese", "fish", "meat")
 
 
 class Heat(Enum):
@@ -31,71 +30,73 @@ class Heat(Enum):
 class Cooking:
     """What one recipe's title, lines and method say about heat."""
 
-    def __init__(self, analysis: "Analysis") -> None:
-        self._recipe = analysis.recipe
-        self._title = fold(analysis.recipe.name)
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe
+        self._title = fold(recipe.name)
 
     def heat(self, line: Line, mention: Mention) -> Heat:
         """Whether the food is cooked through by the time that it is eaten."""
-        food, text = mention.food, fold(line.text)
-        kind = _kind(food)
-        if _says("sold_cooked", text) and not _says("lightly_cooked", text):
+        food, kind = mention.food, _kind(mention.food)
+        if _line_says("lightly_cooked", line.text):
+            return Heat.UNSURE if kind == "egg" else Heat.RAW
+        if _line_says("sold_cooked", line.text):
             return Heat.COOKED
-        if kind == "egg" and (_says("lightly_cooked", text) or _says("lightly_cooked", self._title)):
+        if kind == "egg" and _says("lightly_cooked", self._title):
             return Heat.UNSURE
-        if kind == "flesh" and self._is_left_rare(food):
-            return Heat.RAW
-        is_raw_dish = _says(f"raw_{kind}_dishes", self._title) and not _says("cooked_dishes", self._title)
-        if not self._recipe.steps and not _verbs().search(self._method):
-            is_cooked = not is_raw_dish and (kind == "flesh" or _says("cooked_dishes", self._title))
-            return (
-                Heat.COOKED if is_cooked else Heat.UNSURE if kind == "egg" and not is_raw_dish else Heat.RAW
-            )
-        places = [found.start() for found in _names(food, line.words(mention)).finditer(self._method)]
-        if not places:
-            if is_raw_dish or not _verbs().search(self._method):
+        if kind == "flesh" and not food.lineage.isdisjoint(food_list("heat", "eaten_rare")):
+            if _says("rare", self._title) or _says("rare", self._method):
                 return Heat.RAW
-            return Heat.UNSURE if kind == "cold" and not _says("cooked_dishes", self._title) else Heat.COOKED
-        return self._heat_at(places, kind, is_raw_dish)
+            if _says("to_taste", self._method):
+                return Heat.UNSURE
+        places = [found.start() for found in _names(food, line.words(mention)).finditer(self._method)]
+        is_raw_dish = _says(f"raw_{kind}_dishes", self._title) and not _says("cooked_dishes", self._title)
+        if is_raw_dish:
+            return self._in_a_raw_dish(kind, places)
+        return self._where_named(kind, places) if places else self._never_named(kind)
 
-    def _heat_at(self, places: list[int], kind: str, is_raw_dish: bool) -> Heat:
-        method = self._method
-        first = places[0]
-        if kind == "egg" and not is_raw_dish and _says("lightly_cooked", method[max(first - 20, 0) :]):
+    def _in_a_raw_dish(self, kind: Kind, places: list[int]) -> Heat:
+        """Other things are cooked for a ceviche or a mousse, so the verb has to be the food's own."""
+        ends = ((self._clause(at), self._sentence_end(at)) for at in places)
+        if places and all(self._heats(start, end) for start, end in ends):
+            return Heat.COOKED
+        return Heat.UNSURE if kind == "egg" and places and self._heats(places[0]) else Heat.RAW
+
+    def _never_named(self, kind: Kind) -> Heat:
+        has_heat, has_steps = self._heats(0), bool(self._recipe.steps)
+        if has_steps and not has_heat:
+            return Heat.UNSURE if _says("cooked_dishes", self._title) else Heat.RAW
+        if kind == "flesh" or _says("cooked_dishes", self._title) or (kind == "egg" and has_heat):
+            return Heat.COOKED
+        return Heat.UNSURE if has_heat or kind == "egg" else Heat.RAW
+
+    def _where_named(self, kind: Kind, places: list[int]) -> Heat:
+        method, first, last = self._method, places[0], places[-1]
+        if kind == "cold":
+            # Cheese that is named again after the last heat goes on cold.
+            if self._heats(self._clause(last)):
+                return Heat.COOKED
+            return Heat.UNSURE if self._heats(self._clause(first)) else Heat.RAW
+        if kind == "egg" and _says("lightly_cooked", method[self._sentence(first) :]):
             return Heat.UNSURE
-        if (
-            is_raw_dish
-        ):  # Other things are cooked for a ceviche or a mousse, so the verb must be the food's own.
-            is_cooked = all(
-                _verbs().search(method, self._clause(at), self._sentence_end(at)) for at in places
-            )
-            was_heated = kind == "egg" and _verbs().search(method, first)
-            return Heat.COOKED if is_cooked else Heat.UNSURE if was_heated else Heat.RAW
-        if not _verbs().search(method, self._clause(first) if kind == "cold" else self._sentence(first)):
-            return (
-                Heat.RAW
-                if kind == "cold" or not _says("hot", method[: self._sentence_end(first)])
-                else (Heat.UNSURE if kind == "egg" else Heat.COOKED)
-            )
-        # Cheese that is named again after the last heat goes on cold, and so do whites that are folded in.
-        last = max(places[-1], method.rfind("whites")) if kind == "egg" else places[-1]
-        is_late = kind == "cold" or (kind == "egg" and method.startswith("whites", last))
-        return Heat.UNSURE if is_late and not _verbs().search(method, self._clause(last)) else Heat.COOKED
+        if not self._heats(self._sentence(first)):
+            if not _says("hot", method[: self._sentence_end(first)]):
+                return Heat.RAW
+            return Heat.UNSURE if kind == "egg" else Heat.COOKED
+        is_folded_in_late = kind == "egg" and (at := method.rfind("whites")) >= 0 and not self._heats(at)
+        return Heat.UNSURE if is_folded_in_late and not _says("sold_cooked", method) else Heat.COOKED
 
-    def _is_left_rare(self, food: Food) -> bool:
-        if "red meat" not in food.lineage and food.lineage.isdisjoint(("duck", "tuna", "salmon")):
-            return False
-        return _says("rare", self._title) or _says("rare", self._method)
+    def _heats(self, start: int, end: int | None = None) -> bool:
+        """Whether that part of the method cooks something."""
+        method = self._method
+        return _is_meant(_verbs(), method, start, len(method) if end is None else end)
 
     @cached_property
     def _method(self) -> str:
         """Without steps, a paste may still tell its method among its other text."""
         recipe = self._recipe
         rest = (*recipe.ingredients, *(passage.text for passage in recipe.other_text), recipe.notes)
-        text = "\n".join(
-            recipe.steps or (text for text in rest if text.count(" ") > 4 and text.endswith("."))
-        )
-        return text.lower()
+        told = (text for text in rest if text.count(" ") > 4 and text.endswith("."))
+        return "\n".join(recipe.steps or told).lower()
 
     def _clause(self, at: int) -> int:
         return max(self._method.rfind(end, 0, at) for end in _CLAUSE_ENDS) + 1
@@ -107,8 +108,8 @@ class Cooking:
         return self._method.find(".", at) % (len(self._method) + 1)
 
 
-def _kind(food: Food) -> str:
-    """Eggs and fresh flesh are cooked unless a recipe shows otherwise. The rest are often eaten cold."""
+@lru_cache(maxsize=1 << 12)
+def _kind(food: Food) -> Kind:
     if "egg" in food.lineage:
         return "egg"
     is_flesh = not food.lineage.isdisjoint(("meat", "seafood"))
@@ -118,23 +119,39 @@ def _kind(food: Food) -> str:
 @lru_cache(maxsize=1 << 12)
 def _names(food: Food, written: str) -> re.Pattern[str]:
     """What a step may call the food."""
-    general = [name for name in _NAMES_MAY_LACK if name in food.lineage]
-    general += ["yolk", "whites"] if "egg" in food.lineage else []
     own = (word.removesuffix("s") for word in written.lower().split() if len(word) > 2)
-    specific = [word for word in own if word not in food_list("heat", "not_names")]
-    return re.compile(rf"\b(?:{'|'.join(map(re.escape, specific + general or [written.lower()]))})(?!plant)")
+    names = [word for word in own if word not in food_list("heat", "not_names")]
+    names += (name for name in _GENERAL_NAMES if name in food.lineage)
+    names += ("yolk", "whites") if "egg" in food.lineage else ()
+    return re.compile(rf"\b(?:{'|'.join(map(re.escape, names or [written.lower()]))})(?!plant)")
 
 
 @cache
 def _verbs() -> re.Pattern[str]:
     verbs, signs = ("|".join(sorted(food_list("heat", name))) for name in ("verbs", "signs"))
-    return re.compile(rf"\b{_NOT_AS_A_VERB}(?:{verbs})\b(?! (?:sugar|rice|bread))|\b(?:{signs})\b")
+    return re.compile(rf"\b(?:(?P<deniable>{verbs})\b(?! (?:sugar|rice|bread))|(?:{signs})\b)")
 
 
 @cache
 def _phrases(name: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(sorted(food_list('heat', name)))})s?\b".replace("-", "[- ]?"))
+    phrases = "|".join(sorted(food_list("heat", name))).replace("-", "[- ]?")
+    return re.compile(rf"\b(?:{phrases})s?\b")
+
+
+def _is_meant(pattern: re.Pattern[str], text: str, start: int, end: int) -> bool:
+    """Whether it matches other than as in "the toast" or "do not cook"."""
+    return any(
+        not (found["deniable"] and text.endswith(_AS_A_NOUN_OR_DENIED, 0, found.start()))
+        for found in pattern.finditer(text, start, end)
+    )
 
 
 def _says(name: str, text: str) -> bool:
-    return _phrases(name).search(text) is not None
+    """Whether the text has one of these phrases, other than as in "no longer runny"."""
+    denials = ("no ", "not ", "longer ", "never ")
+    return any(not text.endswith(denials, 0, found.start()) for found in _phrases(name).finditer(text))
+
+
+@lru_cache(maxsize=1 << 14)
+def _line_says(name: str, line: str) -> bool:
+    return _says(name, fold(line))

@@ -55,13 +55,18 @@ def _table() -> dict[str, Any]:
 @cache
 def all_diets() -> dict[str, Diet]:
     """Every diet by its name."""
+    rules = [
+        ((name, *entry.get("also", ())), _rule(entry))
+        for name, entries in _table()["rules"].items()
+        for entry in entries
+    ]
     return {
         name: Diet(
             name,
             frozenset(entry["excludes"]),
             tuple(entry.get("aka", ())),
             label=name.capitalize(),
-            rules=tuple(map(_rule, _table()["rules"].get(name, ()))),
+            rules=tuple(rule for diets, rule in rules if name in diets),
             certified=key_set(entry.get("certified", "")),
             claim=entry.get("claim", name),
             caveat=entry.get("caveat", ""),
@@ -109,7 +114,11 @@ def find_diet(name: str) -> Diet:
 def qualifiers() -> dict[tuple[str, ...], frozenset[str]]:
     """Words such as "vegan", with the families that each takes out of the food beside it."""
     table = _table()["qualifiers"]
-    return {keys(word): all_diets()[diet].excludes for diet, words in table.items() for word in words}
+    return {
+        keys(word): all_diets()[name].excludes if name in all_diets() else frozenset({name})
+        for name, words in table.items()
+        for word in words
+    }
 
 
 def flesh() -> frozenset[str]:
