@@ -87,7 +87,7 @@ def nutrition(recipe: str | Recipe) -> Nutrition:
     added = [line.text for line in analysis.added]
     return Nutrition(
         name=analysis.recipe.name,
-        servings=servings and (int(servings) if servings.is_integer() else servings),
+        servings=servings and (int(servings) if servings % 1 == 0 else servings),
         total=_nutrients(total),
         per_serving=_nutrients(value / servings for value in total)
         if servings and found.has_amounts

@@ -31,13 +31,13 @@ _SPELLINGS = any_of(spelling for spelling in SPELLINGS if spelling != "in")
 UNIT = rf"(?:fl\.? ?oz|{_SPELLINGS}|(?<![ a-z])in|in(?=\.| piece))(?![^\W\d_¼-¾⅐-⅞]|['’]|-bone|[ -]eye)"
 _FIGURE = re.compile(
     rf"(?<![\d$£€#])(?<!\d[.,])(?:(?<![^\W\d_])|(?<=[\d ]x)(?=\d)|(?<=lb)(?=\d))(?P<low>{_NUMBER})"
-    rf"(?:(?: ?[-–—~] ?|-? (?:to|or)[ -]|-to-)(?!an? )(?P<high>{_NUMBER}))?"
+    rf"(?:(?: ?[-–—~] ?|-? (?:to|or)[ -]|-to[ -])(?!an? )(?P<high>{_NUMBER}))?"
     rf"(?P<dozen> dozen\b)?(?: (?:of )?an?\b)?"
     rf"(?:\s{{0,2}}(?:[-‑–]|\)(?= pound| ounce))?\s?(?P<size>{SIZE_WORDS})(?P<unit>{UNIT}))?",
     re.IGNORECASE,
 )
 _NO_AMOUNT_AFTER = re.compile(
-    rf"\s?(?:[%°º˚]|(?:st|nd|rd|th)\b|/\d+(?:\s(?!{UNIT})|$|\))|f\b)"
+    rf"\s?(?:[%°º˚]|(?:st|nd|rd|th)\b|/\d+(?:\s|$|\))|f\b)"
     rf"|[ -]?{any_of(WORDS['not_counted'])}s?\b(?![ -]in\b)",
     re.IGNORECASE,
 )
@@ -115,12 +115,14 @@ def _is_no_amount(text: str, found: re.Match[str], unit: Unit | None, value: flo
 
 
 def _value(number: str, unit: Unit | None) -> float:
+    if number.isdecimal():
+        return float(number)
     number = number.lower()
     if re.fullmatch(r"\d*\.?\d+", number):
         in_thousands = unit and unit.size == 1 and re.fullmatch(r"[1-9]\.\d00", number)
         return float(number) * (1000 if in_thousands else 1)
     if number in ("a", "an"):
-        return 1
+        return 1.0
     if part := _SPELT_PART.fullmatch(number):
         whole, count = (_value(words, None) if words else 0 for words in part.group(1, 2))
         return whole + (count or 1) * WORDS["fractions"][part[3]]

@@ -18,11 +18,11 @@ _LEAD_IN = re.compile(
     re.I,
 )
 _UNSAID = re.compile(
-    rf"(?P<before>\W*(?:(?:a )?(?:few|several) )?)(?P<size>{SIZE_WORDS})(?P<unit>{UNIT})"
+    rf"(?P<before>\W*(?:(?:a )?(?:few|several) )?)(?P<size>{SIZE_WORDS})(?P<unit>[a-z]+)\b"
     r"(?P<of>[ -]sized?| of\b)?",
     re.I,
 )
-_UNIT_NEXT = re.compile(rf"[\s).\]-]*(?:(?:long|each)[\s)]+)?(?P<size>{SIZE_WORDS})(?P<unit>{UNIT})", re.I)
+_UNIT_NEXT = re.compile(rf"[\s).\]-]*(?:(?:long|each)[\s)]+)?(?P<size>{SIZE_WORDS})(?P<unit>[a-z]+)\b", re.I)
 _LATE_UNIT = re.compile(
     rf"[\s)-]*(?:(?!(?:for|in|to|with|and|cut|on)\b)[a-z-]+\)? ){{1,3}}?"
     rf"(?P<unit>{UNIT})(?<![ -][a-z])(?![- ]sized?)",
@@ -38,6 +38,7 @@ _CUT = re.compile(r"\b(?:into|by|every|per|at|than|under|over)\s+(?:\w+ )?$", re
 _EACH = re.compile(r"\b(?:each|apiece|per)\b", re.I)
 _TOTAL = re.compile(r"\b(?:total\w*|in all|altogether|combined|drained weight)\b", re.I)
 _TO_LENGTH = re.compile(rf"[^,]{{0,22}}?\b{any_of(WORDS['cut_to_length'])}\b", re.I)
+_PINTS = re.compile(r"p(?:in)?ts?\b")
 _LAST = re.compile(r"[-–:,(x×]\s*$", re.I)
 
 
@@ -71,11 +72,14 @@ class Amount:
         return self.main.unit.name if self.main.unit else None
 
 
-@lru_cache(maxsize=1 << 16)
 def read_amounts(text: str) -> tuple[Amount, ...]:
     """The amounts of a line: none, one, or more in "2 eggs plus 1 yolk" and "1 tbsp fresh or 1 tsp dried"."""
-    figures = list(find_figures(text[:LONGEST_LINE]))
-    figures = _from_main(text, figures)
+    return _read(text[:LONGEST_LINE])
+
+
+@lru_cache(maxsize=1 << 16)
+def _read(text: str) -> tuple[Amount, ...]:
+    figures = _from_main(text, list(find_figures(text)))
     amounts: list[Amount] = []
     alternative = False
     while figures:
@@ -93,7 +97,7 @@ def read_amount(text: str) -> Amount | None:
 
 def uses_imperial_pints(texts: Sequence[str]) -> bool:
     """Whether an ingredient list has pints, and is British enough to have metric measures and no cups."""
-    if not any("pint" in text or "pt" in text for text in texts):
+    if not _PINTS.search("\n".join(texts)):
         return False
     units = {amount.main.unit for text in texts for amount in read_amounts(text)}
     return UNITS["cup"] not in units and any(unit and unit.system == "metric" for unit in units)
@@ -146,7 +150,7 @@ def _unsaid(text: str) -> Figure | None:
         return None
     is_one = not found["unit"].lower().endswith(("s", "leaves")) or unit.name == "glass"
     # "Glass noodles", "round steak" and "pound cake" measure nothing.
-    measures = found["size"] or found["of"] or unit.name in WORDS["one_unless_numbered"]
+    measures = found["size"] or found["of"] or found["unit"].lower() in WORDS["one_unless_numbered"]
     if not (is_one and measures) or found["before"].strip().isalpha():
         return None
     start = found.start("size")
@@ -207,6 +211,10 @@ class _Reader:
             return "each" if is_beside and not main.exact else ""
         if _is_smaller_part(previous, figure) and not between.strip(" ."):
             return {"main": "more", "same": "part"}.get(self.role, self.role)
+        # The "a" of "with a knife" and the "half" of "half and half" count nothing.
+        is_said = figure.unit or not text[figure.start].isalpha() or re.match(r" \(?\d", text[figure.end :])
+        if not is_said:
+            return ""
         if adds := _ADDS.search(between):
             is_beside = not between[: adds.start()].strip(" .,()") and figure.exact
             if is_beside and self.role == "same" and ")" not in between:
@@ -224,15 +232,12 @@ class _Reader:
         ):
             return "or"
         if another := _ANOTHER.search(between):
-            if not figure.unit and text[figure.start].isalpha():
-                return ""
             return "or" if another["or"] else "and" if figure.exact else ""
         if _CUT.search(between):
             return ""
         if figure.exact:
             return self._measure_role(figure, between)
-        is_said = figure.unit or not text[figure.start].isalpha() or text[figure.end :].lstrip()[:1].isdigit()
-        return "same" if is_said and _COUNTS_IT.search(between) and not self._says_each(figure) else ""
+        return "same" if _COUNTS_IT.search(between) and not self._says_each(figure) else ""
 
     def _says_each(self, figure: Figure) -> bool:
         return bool(_EACH.search(self._clause(figure)))

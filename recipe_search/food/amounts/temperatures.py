@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from recipe_search.food.amounts.units import WORDS, System
 
 _GAS_MARKS: dict[str, int] = WORDS["gas_marks"]
-_DEGREES = r"(?: ?[°º˚]| ?-?deg(?:rees?|s)?\b\.?)"
+_DEGREES = r"(?: ?[°º˚]| ?-?deg(?:rees?\b|s?\b\.?))"
 _ONE = re.compile(
     rf"(?P<fan>\bfan(?: oven)?:? )?(?<![\d.,/])(?P<low>(?:(?<![\w°º])-)?\d{{1,3}})"
     rf"(?:{_DEGREES}?(?P<to> ?[-–] ?| to | and )(?P<high>\d{{2,3}}))?"
@@ -43,7 +43,7 @@ def convert_temperatures(text: str, system: System) -> str:
         if all(one.system == system for one in run):
             continue
         start, end = run[0].found.start(), run[-1].found.end()
-        sentence = re.split(r"[.;] ", text[:start])[-1]
+        sentence = re.split(r"[.;] ", text[max(start - 200, 0) : start])[-1]
         is_dial = bool(_OVEN.search(sentence)) or not _MEASURED.search(sentence)
         is_dial &= not _MEASURED.search(re.split(r"[,]| until ", sentence)[-1])
         written = []
@@ -75,7 +75,7 @@ def _system(found: re.Match[str], text: str) -> System | None:
     """The scale, if it is sure: "2 C flour" is cups, and "180 degrees" may be a turn of the pan."""
     value = int(found["high"] or found["low"])
     if not found["scale"]:
-        is_oven = 150 <= value < 225 and re.search(r"oven (?:to|at) $", text[: found.start()])
+        is_oven = 150 <= value < 225 and text.endswith(("oven to ", "oven at "), 0, found.start())
         return "us" if value > _HOTTEST_CELSIUS else "metric" if is_oven and value != 200 else None
     if not found["sign"] and found["scale"] in "cC" and value < 30:
         return None

@@ -18,13 +18,13 @@ _CUP_STEPS: Steps = {0: (1 / 16,), 1 / 4: (1 / 4, 1 / 3)}
 _MEASURE_STEPS: Steps = {
     0: (1 / 32,),
     0.05: (1 / 16,),
-    0.1: (1 / 8, 1 / 3),
-    1: (1 / 4,),
+    0.1: (1 / 8,),
+    0.5: (1 / 4,),
     4: (1 / 2,),
     10: (1,),
 }
 _COUNT_STEPS: Steps = {0: (1 / 8,), 0.2: (1 / 4, 1 / 3), 1: (1 / 2,), 5: (1,)}
-_NEAR = 0.04
+_NEAR, _EXACT = 0.04, 0.002
 _THOUSANDS = {"mass": (UNITS["gram"], UNITS["kilogram"]), "volume": (UNITS["millilitre"], UNITS["litre"])}
 _GLYPHS = {unicodedata.normalize("NFKC", glyph).replace("⁄", "/"): glyph for glyph in "¼½¾⅓⅔⅛⅜⅝⅞"}
 
@@ -68,9 +68,9 @@ def rounded(value: float, unit: Unit | None, exactly: bool = False) -> Quantity:
         if exactly and math.isclose(value, round(value, 2)):
             return Quantity(round(value, 2), unit)
         base = value * unit.size
-        steps = (25,) if _fits(base, 25, within=0.001) else _steps(_METRIC_STEPS, base)
+        steps = (25,) if _fits(base, 25, within=_EXACT) else _steps(_METRIC_STEPS, base)
         return Quantity(round(_nearest(base, *steps) / unit.size, 4), unit)
-    if exactly and _fits(value, 1 / 8, 1 / 3, within=0.002):
+    if exactly and _fits(value, 1 / 8, 1 / 3, within=_EXACT):
         return Quantity(_nearest(value, 1 / 8, 1 / 3), unit)
     marks = _CUP_STEPS if unit is CUP else _MEASURE_STEPS if unit and unit.exact else _COUNT_STEPS
     return Quantity(_nearest(value, *_steps(marks, value)), unit)
@@ -82,7 +82,7 @@ def handy(value: float, unit: Unit | None, exactly: bool = False, cups: bool = T
     Spoons grow into cups only with `cups`.
     """
     if unit in (CUP, TABLESPOON, TEASPOON):
-        return _spoons(value * unit.size, unit, cups)
+        return _spoons(value * unit.size, unit, exactly, cups)
     if unit in (OUNCE, POUND):
         return _pounds(value * unit.size / POUND.size, unit, exactly)
     if unit and unit in (ladder := _THOUSANDS.get(unit.kind, ())):
@@ -92,28 +92,32 @@ def handy(value: float, unit: Unit | None, exactly: bool = False, cups: bool = T
     return [rounded(value, unit, exactly)]
 
 
-def _spoons(millilitres: float, unit: Unit, cups: bool) -> list[Quantity]:
+def _spoons(millilitres: float, unit: Unit, exactly: bool, cups: bool) -> list[Quantity]:
     in_cups, tablespoons, teaspoons = (round(millilitres / u.size, 4) for u in (CUP, TABLESPOON, TEASPOON))
     if unit is CUP and in_cups >= 0.24:
-        if _fits(in_cups, 1 / 4, 1 / 3):
+        if _fits(in_cups, 1 / 4, 1 / 3, within=_EXACT if exactly and tablespoons % 1 == 0 else _NEAR):
             return [Quantity(_nearest(in_cups, 1 / 4, 1 / 3), CUP)]
         if in_cups > 1 / 2:
-            whole = math.floor(in_cups * 4) / 4
+            below = (math.floor(in_cups * parts) / parts for parts in (4, 3))
+            whole = min(below, key=lambda cups: not _fits(tablespoons - 16 * cups, 1, within=_EXACT))
             return [Quantity(whole, CUP), Quantity(_nearest(tablespoons - 16 * whole, 1), TABLESPOON)]
-    if cups and in_cups >= 1 / 2 and _fits(in_cups, 1 / 4, within=0.001):
+    if cups and in_cups >= 1 / 2 and _fits(in_cups, 1 / 4, within=_EXACT):
         return [Quantity(_nearest(in_cups, 1 / 4), CUP)]
     if unit is TEASPOON:
-        grows = teaspoons >= 6 and _fits(tablespoons, 1 / 2, within=0.001)
+        grows = teaspoons >= 6 and _fits(tablespoons, 1 / 2, within=_EXACT)
     else:
         grows = tablespoons >= 3 or (tablespoons > 0.96 and _fits(tablespoons, 1 / 2))
     if grows:
         return [Quantity(_nearest(tablespoons, 1 / 2), TABLESPOON)]
-    return [rounded(teaspoons, TEASPOON, exactly=True)]
+    return [rounded(teaspoons, TEASPOON, exactly or _fits(teaspoons, 1 / 8, within=_EXACT))]
 
 
 def _pounds(pounds: float, unit: Unit, exactly: bool) -> list[Quantity]:
-    if pounds >= (1 / 4 if unit is POUND else 2) and _fits(pounds, 1 / 4, within=0.001 if exactly else _NEAR):
-        return [Quantity(_nearest(pounds, 1 / 4), POUND)]
+    steps, within = (
+        ((1 / 4, 1 / 3), _EXACT) if exactly and unit is POUND else ((1 / 4,), _EXACT if exactly else _NEAR)
+    )
+    if pounds >= (1 / 4 if unit is POUND else 2) and _fits(pounds, *steps, within=within):
+        return [Quantity(_nearest(pounds, *steps), POUND)]
     if unit is OUNCE or pounds < 1:
         return [rounded(pounds * 16, OUNCE, exactly)]
     whole, ounces = divmod(round(pounds * 16), 16)

@@ -88,10 +88,16 @@ def link_of(food: Food) -> Link | None:
     links, foods = _links(), load_lexicon().foods
     if food.name in links:
         return links[food.name]
-    families = sorted(
-        (name for name in food.lineage if name in links),
-        key=lambda name: (not food.name.endswith(f" {name}"), -len(foods[name].lineage), name),
-    )
+
+    def distance(name: str) -> tuple[bool, bool, int, str]:
+        return (
+            not food.name.endswith(f" {name}"),
+            name in PREPARATION["sources"],
+            -len(foods[name].lineage),
+            name,
+        )
+
+    families = sorted(food.lineage & links.keys(), key=distance)
     last = food.name.rpartition(" ")[2]
     if last != food.name and says("made_from").fullmatch(last):
         families = [name for name in families if any(last in kin.split() for kin in foods[name].lineage)]

@@ -113,8 +113,9 @@ class _Rewriter:
         if not groups:
             return
         lead, native = groups[0], next((group for group in groups if not self._is_foreign(group)), None)
+        weight = next((g for g in groups if g[0].kind == "mass" and self.change.system == "metric"), None)
         for group in groups:
-            source = native if group is lead and native else group
+            source = (native or weight or lead) if group is lead else group
             if (
                 group is not lead
                 and (self._is_foreign(group) or group is native)

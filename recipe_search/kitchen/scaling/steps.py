@@ -8,6 +8,7 @@ from recipe_search.food.amounts.servings import yield_figures
 from recipe_search.food.amounts.units import WORDS
 from recipe_search.food.amounts.write import rounded
 from recipe_search.food.lexicon import Food
+from recipe_search.food.lines.line import Line
 from recipe_search.food.lines.read import read_line
 from recipe_search.kitchen.scaling.lines import Change, Edit, apply_edits, inflect, rewrite_line
 
@@ -15,6 +16,7 @@ _PHRASE = re.compile(
     r"(?:\([^()]{0,60}\)|(?![,;:!()]|\.(?: [A-Z]|$)"
     r"| (?:and|in|into|to|with|over|on|for|until|then|at|by) (?!\d/|[¼-¾])).){0,100}"
 )
+_REACH = 200
 _SENTENCE_END = re.compile(r"[.;!] (?=[A-Z])|; ")
 _VESSEL = re.compile(
     rf"[ .)-]*(?:\([^()]*\) )?(?:(?!of |the )[\w-]+ ){{0,3}}?(?:{WORDS['vessels']})\b", re.IGNORECASE
@@ -30,37 +32,42 @@ def rewrite_step(step: str, change: Change, counted: set[Food]) -> str:
     edits: list[Edit] = []
     done = 0
     for figure in find_figures(step):
-        if figure.start < done or (step[figure.start].isalpha() and not figure.exact):
+        is_count = figure.kind in ("count", "piece") and not step[figure.start].isalpha()
+        if figure.start < done or not (figure.exact or is_count):
             continue
         phrase = _PHRASE.match(step, figure.end)
         assert phrase
-        if not (figure.exact or figure.kind in ("count", "piece")):
-            continue
         line = read_line(step[figure.start : phrase.end()])
-        if figure.exact:
-            is_amount = "-" not in step[figure.number_end : figure.unit_start] and not _VESSEL.match(
-                step, figure.end
-            )
-        else:
-            first = next(iter(line.mentions), None)
-            is_amount = bool(
-                first and first.food in counted and first.start <= 2 and not _is_cut(step, figure)
-            )
+        is_amount = (
+            _measures_food(step, figure) if figure.exact else _counts_food(step, figure, line, counted)
+        )
         if is_amount:
-            before, after = (
-                step[max(figure.start - 200, 0) : figure.start],
-                step[figure.end : figure.end + 200],
-            )
-            sentence = _SENTENCE_END.split(before)[-1] + " # " + _SENTENCE_END.split(after)[0]
-            own = replace(change, factor=1) if _PER_PIECE.search(sentence) else change
+            own = replace(change, factor=1) if _PER_PIECE.search(_sentence(step, figure)) else change
             edits.append((figure.start, phrase.end(), rewrite_line(line, own)))
         if is_amount or figure.exact:
             done = phrase.end()
     return apply_edits(step, edits)
 
 
-def _is_cut(step: str, figure: Figure) -> bool:
-    return step.endswith(("into ", "in ", "to ", "by "), 0, figure.start)
+def _measures_food(step: str, figure: Figure) -> bool:
+    return "-" not in step[figure.number_end : figure.unit_start] and not _VESSEL.match(step, figure.end)
+
+
+def _counts_food(step: str, figure: Figure, line: Line, counted: set[Food]) -> bool:
+    """As "add 2 eggs" does, but not "1/2 the onion" or "cut into 8 lemon wedges"."""
+    if not line.mentions or step.endswith(("into ", "to ", "by "), 0, figure.start):
+        return False
+    first = line.mentions[0]
+    between = line.text[figure.end - figure.start : line.span(first)[0]].split()
+    is_share = "the" in between or ("of" in between and not figure.unit)
+    return first.food in counted and len(between) <= 2 and not is_share
+
+
+def _sentence(step: str, figure: Figure) -> str:
+    """The sentence of a figure, with # in its place."""
+    before = step[max(figure.start - _REACH, 0) : figure.start]
+    after = step[figure.end : figure.end + _REACH]
+    return f"{_SENTENCE_END.split(before)[-1]}#{_SENTENCE_END.split(after)[0]}"
 
 
 def rewrite_yield(text: str, factor: float) -> str:
