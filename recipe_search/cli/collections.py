@@ -86,7 +86,7 @@ def download(
     _collect_garbage_rarely()
     problems = _Problems()
     with shown_progress() as progress:
-        records = ((recipe, name) for recipe in fetch(name, progress, problems))
+        records = fetch(name, progress, problems)
         changes = editing.build(
             records, editing.check_target(name, replace=replace), replace=replace, progress=progress
         )

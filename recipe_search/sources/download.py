@@ -1,7 +1,7 @@
 """Fetch the public data sets, with their hosts' own clients and into those clients' caches."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from recipe_search.errors import RecipeSearchError
 from recipe_search.progress import Progress, silent
 from recipe_search.recipe import Recipe
-from recipe_search.sources.read import Problem, read_recipes
+from recipe_search.sources.read import Problem, stream_recipes
 
 _FOODCOM = "shuyangli94/food-com-recipes-and-user-interactions"
 _WIKIBOOKS = "gossminn/wikibooks-cookbook"
@@ -26,8 +26,8 @@ class _DataSet(NamedTuple):
 
 def fetch(
     name: str, progress: Progress = silent, on_problem: Callable[[Problem], object] | None = None
-) -> list[Recipe]:
-    """Download "foodcom" or "wikibooks", unless it is cached already, and read it."""
+) -> Iterator[tuple[Recipe, str]]:
+    """Download "foodcom" or "wikibooks", unless it is cached already, and stream its recipes."""
     if name not in _DATA_SETS:
         raise RecipeSearchError(f'There is no data set called "{name}". Choose {" or ".join(_DATA_SETS)}.')
     data_set = _DATA_SETS[name]
@@ -46,7 +46,7 @@ def fetch(
                 f"then run: recipe-search index {data_set.recipes}{flag} --name {name}"
             ) from error
     progress("Downloading", len(files), len(files))
-    return read_recipes(
+    return stream_recipes(
         paths[data_set.recipes],
         interactions=paths.get(data_set.ratings),
         on_problem=on_problem,

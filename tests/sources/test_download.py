@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from recipe_search.errors import RecipeSearchError
-from recipe_search.sources.download import fetch
+from recipe_search.sources import download
 
 PAGE = {
     "title": "Leek Soup",
@@ -94,6 +94,10 @@ def host(monkeypatch, tmp_path):
     monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
     yield server
     switch_off(server)
+
+
+def fetch(name):
+    return [recipe for recipe, _ in download.fetch(name)]
 
 
 def switch_off(server):

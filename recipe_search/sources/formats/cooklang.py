@@ -3,10 +3,12 @@
 import re
 
 from recipe_search.limits import TEXT_BYTES
+from recipe_search.recipe import Passage
 from recipe_search.sources.batch import Link
 from recipe_search.sources.formats.front_matter import split_front_matter
 from recipe_search.sources.problem import UnreadableError
 from recipe_search.sources.records.columns import Columns, field_of
+from recipe_search.sources.records.leftovers import with_further_food
 from recipe_search.sources.source import Found, Record, Source
 
 _COMMENT = re.compile(r"\[-(?:(?!\[-).)*?-\]|^[ \t]*--[^\n]*\n|--[^\n]*", re.S | re.M)
@@ -24,7 +26,7 @@ def is_cooklang(text: str) -> bool:
 
 
 def read_cooklang(source: Source, columns: Columns) -> Found:
-    values, body = split_front_matter(source.text(TEXT_BYTES))
+    values, body = split_front_matter(source.text(TEXT_BYTES).replace("\u00a0", " "))
     notes, prose = [], []
     for line in map(str.strip, _COMMENT.sub("", body).split("\n")):
         if line.startswith(">>"):
@@ -37,7 +39,7 @@ def read_cooklang(source: Source, columns: Columns) -> Found:
                 values["title"] = title[2]
             prose.append("")
         else:
-            prose.append("" if line.startswith("=") else line.removesuffix("\\"))
+            prose.append("" if line.startswith(("=", "```", "![")) else line.removesuffix("\\"))
 
     text = "\n".join(prose)
     marked = [
@@ -51,7 +53,11 @@ def read_cooklang(source: Source, columns: Columns) -> Found:
     fields = {"ingredients": list(map(_ingredient, marked)), "steps": steps}
     stated = {f"stated {key}" if key in fields else key: value for key, value in values.items()}
     links = [Link(_ingredient(found), _name(found)) for found in marked if _is_a_recipe(found)]
-    yield Record({"notes": notes} | stated | fields, links=tuple(links))
+    comments = (found[0].strip("[-] \t\n") for found in _COMMENT.finditer(body))
+    passages = [
+        Passage(text, "outside", "a comment") for text in with_further_food(comments, fields["ingredients"])
+    ]
+    yield Record({"notes": notes} | stated | fields | {"other_text": passages}, links=tuple(links))
 
 
 def _is_a_recipe(found: re.Match[str]) -> bool:

@@ -21,6 +21,8 @@ def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
         )
         if is_simple and not re.search(r"(?i)\\u(?:0000)?d[89a-f]", block[1]):
             values = yaml.load(block[1], yaml.BaseLoader)
+            if isinstance(values, dict) and values.get("recipe") == "true":  # a marker, and no name
+                del values["recipe"]
             return (values, text[block.end() :]) if isinstance(values, dict) else ({}, text)
     # People write "title: Pie: the best", which is not YAML but is clear enough.
     return {key: value.strip() for key, value in _PAIR.findall(block[1])}, text[block.end() :]

@@ -2,129 +2,187 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
+from contextlib import suppress
+from itertools import pairwise
 
 from recipe_search.limits import TEXT_BYTES
-from recipe_search.recipe import UNTITLED
+from recipe_search.recipe import UNTITLED, Passage
+from recipe_search.sources.batch import Link
+from recipe_search.sources.formats.cooklang import is_cooklang, read_cooklang
 from recipe_search.sources.formats.front_matter import split_front_matter
 from recipe_search.sources.free_text.facts import labelled_facts
-from recipe_search.sources.free_text.outline import Block, is_label, outline_records
+from recipe_search.sources.free_text.outline import Block, outline_records
+from recipe_search.sources.linked_recipes import is_suggestion
+from recipe_search.sources.notebooks import dialects
+from recipe_search.sources.notebooks.blocks import NoteLink, parse_markdown
+from recipe_search.sources.notebooks.times import stated_minutes, with_plain_facts
+from recipe_search.sources.notebooks.titles import file_title, is_contents_page, titled, whole_recipes
+from recipe_search.sources.problem import UnreadableError
 from recipe_search.sources.records.columns import Columns, field_of
 from recipe_search.sources.records.fields import pasted_fields
+from recipe_search.sources.records.leftovers import with_further_food
+from recipe_search.sources.records.lists import ingredient_lines
+from recipe_search.sources.records.values import Object, is_nothing, text_of
 from recipe_search.sources.source import Found, Record, Source
+from recipe_search.text.headings import split_heading
 
-_SEVERAL = (
-    "it was read as {count} recipes. If they are parts of one, put them under a single Ingredients heading."
+_SEVERAL = "it was read as {} recipes. If they are parts of one, put them under a single Ingredients heading."
+_MERGED = (
+    "it has {} lists of ingredients with their own steps, read as one recipe. "
+    "If they are several, give each a title."
 )
 _PLAIN = {"heading": "\n{}", "bullet": "- {}", "number": "1. {}", "paragraph": "{}"}
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
-_CHECKBOX = re.compile(r"^(?:\[[ xX]\]|[•▢□])\s*")
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
 
 
 def read_text(source: Source, columns: Columns) -> Found:
-    front, body = split_front_matter(source.text(TEXT_BYTES))
-    is_markdown = source.suffix in (".md", ".markdown") or front or re.search(r"^#{1,3} ", body, re.M)
-    blocks = list(_blocks(body)) if is_markdown else []
-    records = outline_records(blocks)
+    front, body = split_front_matter(_ODD_SPACE.sub(" ", source.text(TEXT_BYTES)))
+    if source.suffix in (".md", ".markdown") or front or re.search(r"^#{1,3} ", body, re.M):
+        return _read_markdown(source, columns, front, body)
+    return _read_plain(source, body)
+
+
+def _read_plain(source: Source, text: str) -> Found:
+    """What comes without a file's name was pasted, and is one recipe."""
+    lines = text.split("\n")
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    found = whole_recipes([Block("paragraph", lines[at].strip()) for at in filled]) if source.suffix else []
+    starts = [0, *(filled[at] for at in found if at is not None), len(lines)]
+    yield from _doubts(source, len(starts) - 1, len(found) + 1)
+    for start, end in pairwise(starts):
+        row = start + 1 if len(starts) > 2 else None
+        try:
+            yield Record(_named(_pasted("\n".join(lines[start:end])), source), row)
+        except UnreadableError as error:
+            yield source.problem(error, row)
+
+
+def _read_markdown(source: Source, columns: Columns, front: Object, body: str) -> Found:
+    blocks, links = parse_markdown(dialects.plain_markdown(body))
+    listed = columns.layout(tuple(front)).get("ingredients", ())
+    front_lines = [
+        line for key in listed for line in ingredient_lines(dialects.without_wiki_links(front[key]))
+    ]
+    is_headed = any(split_heading(block.text[:80])[0] == "ingredients" for block in blocks)
+    if not is_headed and is_cooklang(body):
+        yield from read_cooklang(source, columns)
+        return
+    if not front_lines and is_contents_page(blocks, links, dialects.has_query(body)):
+        raise UnreadableError("it is a list of other notes, and no recipe.")
+
+    name = next((text_of(value) for key, value in front.items() if value and field_of(key) == "name"), "")
+    name = name or (file_title(source.path) if source.suffix else "")
+    blocks = titled(list(with_plain_facts(blocks)), name, links)
+    records, doubts = _outlined(blocks, source)
+    yield from doubts
     if len(records) > 1:
-        if blocks[0].text != records[0].get("name"):
-            yield source.problem(_SEVERAL.format(count=len(records)), skipped=False)
-        yield from map(Record, records)
+        yield from (_linked(record, links) for record in records)
         return
 
-    if records:
-        record = records[0]
-    elif "ingredients" in columns.layout(tuple(front)):
-        record = {"steps": [block.text for block in blocks if block.kind != "heading"]}
-    else:
-        record = _pasted("\n".join(_PLAIN[block.kind].format(block.text) for block in blocks) or body)
-    stated = {field_of(key) for key, value in front.items() if value} - {"tags"}
-    record = _merge(front, {key: value for key, value in record.items() if field_of(key) not in stated})
-    if not any(field_of(key) == "name" and value for key, value in record.items()):
-        record["name"] = source.path.stem if source.suffix else UNTITLED
-    yield Record(record)
+    record = _with_front_matter(records[0] if records else _unheaded(blocks, front_lines), front, front_lines)
+    commented = with_further_food(dialects.comments_in(body), record["ingredients"])
+    record["other_text"] += [Passage(text, "outside", "a comment") for text in commented]
+    if front_lines == record["ingredients"]:
+        links += parse_markdown(dialects.plain_markdown("\n\n".join(text_of(front[key]) for key in listed)))[
+            1
+        ]
+    yield _linked(_named(record, source), links)
 
 
-def _pasted(text: str) -> dict[str, Any]:
+def _outlined(blocks: list[Block], source: Source) -> tuple[list[Object], Found]:
+    """The recipes by their headings, or by titles that nobody marked up, and the warnings about that."""
+    records, whole = outline_records(blocks), whole_recipes(blocks)
+    if len(records) > 1 and blocks[0].text == records[0].get("name"):
+        return records, iter(())
+    if len(records) == 1 and (starts := set(whole) - {None}) and source.suffix:
+        first = Block("heading", text_of(records[0].get("name")) or UNTITLED, 1)
+        marked = [
+            Block("heading", block.text, 1) if at in starts else block for at, block in enumerate(blocks)
+        ]
+        records = outline_records([first, *marked[marked[0].text == first.text :]])
+    return records, _doubts(source, len(records), len(whole) + 1)
+
+
+def _doubts(source: Source, read: int, lists: int) -> Found:
+    if read > 1:
+        yield source.problem(_SEVERAL.format(read), skipped=False)
+    elif lists > 1:
+        yield source.problem(_MERGED.format(lists), skipped=False)
+
+
+def _unheaded(blocks: list[Block], front_lines: list[str]) -> Object:
+    """A body with no heading for its ingredients is a paste, or the steps for the front matter's list."""
+    title = blocks[0].text if blocks and blocks[0].level == 1 else ""
+    text = "\n".join(_PLAIN[block.kind].format(block.text) for block in blocks)
+    if not front_lines:
+        record = _pasted(text)
+        return record | {"name": title} if title else record
+    if any(block.kind == "bullet" and block.text[0].isnumeric() for block in blocks):
+        with suppress(UnreadableError):
+            return _unheaded(blocks, [])
+    facts = {label: value for block in blocks for label, value in labelled_facts(block.text).items()}
+    steps = [block.text for block in blocks if block.kind != "heading" and not labelled_facts(block.text)]
+    return facts | {"name": title, "steps": steps}
+
+
+def _pasted(text: str) -> Object:
     """A paste has no use for a source or a rating, but a collection has."""
-    facts = (fact for line in text.split("\n") for fact in labelled_facts(line).items())
+    lines = text.split("\n")
+    facts = (fact for line in lines for fact in labelled_facts(line).items())
     stated = {field_of(k): v for k, v in facts if field_of(k) in ("url", "source", "rating", "calories")}
-    return stated | pasted_fields(text)
+    fields = pasted_fields(text)
+    said = {*fields["ingredients"], *(step for step in fields.get("steps", ()) if "time" not in step.lower())}
+    minutes = stated_minutes(line for line in lines if line.strip(" -*") not in said)
+    return stated | fields | ({"minutes": minutes} if minutes else {})
 
 
-def _merge(front: dict[str, Any], record: dict[str, Any]) -> dict[str, Any]:
-    """Both may have tags, and neither's should be lost."""
-    return front | {f"{key} (2)" if front.get(key) else key: value for key, value in record.items()}
+def _with_front_matter(record: Object, front: Object, front_lines: list[str]) -> Object:
+    """The front matter's fields win, but for the ingredients, of which it often has only the main ones."""
+    front = {
+        key: dialects.without_wiki_links(value)
+        for key, value in front.items()
+        if field_of(key) != "ingredients" and (isinstance(value, dict) or not is_nothing(text_of(value)))
+    }
+    stated = set(map(field_of, front)) - {"tags", ""}
+    lines = list(record.get("ingredients", ()))
+    lines = (
+        front_lines
+        if len(front_lines) > len(lines) and not any(line[0].isnumeric() for line in lines)
+        else lines
+    )
+    lines = lines or front_lines
+    displaced = [
+        line
+        for field in ("ingredients", *(stated & {"description", "steps", "notes"}))
+        for line in text_of(record.get(field)).split("\n")
+    ]
+    passages = list(map(Passage, with_further_food([*front_lines, *displaced], lines)))
+    # Both may have tags, and neither's should be lost.
+    kept = {
+        f"{key} (2)" if key in front else key: value
+        for key, value in record.items()
+        if field_of(key) not in stated
+    }
+    return front | kept | {"ingredients": lines, "other_text": [*record.get("other_text", ()), *passages]}
 
 
-@cache
-def _parser() -> Any:
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark").enable("table")
-
-
-def _blocks(text: str) -> Iterator[Block]:
-    tokens = _parser().parse(_WIKI_LINK.sub(r"\1", text))
-    lists: list[str] = []
-    cells: list[str] = []
-    for before, token in zip([None, *tokens], tokens, strict=False):
-        if token.type.endswith("_list_open"):
-            lists.append(token.type)
-        elif token.type.endswith("_list_close"):
-            lists.pop()
-        elif token.type == "tr_close" and cells:
-            yield Block("bullet", " ".join(filter(None, cells)))
-            cells = []
-        elif token.type in ("code_block", "fence"):
-            yield from (
-                Block("paragraph", line.strip(" \t-*")) for line in token.content.split("\n") if line.strip()
-            )
-        elif token.type == "inline" and before and (lines := _plain_lines(token)):
-            if before.type == "td_open":
-                cells += lines
-            elif before.type == "heading_open" and len(lines) == 1:
-                yield Block("heading", lines[0], int(before.tag[1]))
-            elif lists:
-                yield from _item("number" if lists[-1] == "ordered_list_open" else "bullet", lines)
-            elif before.type != "th_open":
-                yield from _paragraph(lines, token.content)
+def _named(record: Object, source: Source) -> Object:
+    if any(field_of(key) == "name" and value for key, value in record.items()):
+        return record
+    return record | {"name": file_title(source.path) if source.suffix else UNTITLED}
 
 
-def _plain_lines(token: Any) -> list[str]:
-    """The words without their markup. Only a line that gives the source keeps its link's address."""
-    pieces = []
-    for child in token.children:
-        if child.type in ("softbreak", "hardbreak"):
-            pieces.append("\n")
-        elif child.type in ("text", "code_inline"):
-            pieces.append(child.content)
-        elif child.type == "link_open" and field_of("".join(pieces[-4:]).rpartition("\n")[2]) in (
-            "source",
-            "url",
-        ):
-            pieces.append(f"{child.attrs['href']}\0")
-    lines = (line.partition("\0")[0].strip() for line in "".join(pieces).split("\n"))
-    return list(filter(None, (_CHECKBOX.sub("", line) for line in lines)))
+def _linked(record: Object, links: list[NoteLink]) -> Record:
+    return Record(record, links=tuple(_links_of(record, links)))
 
 
-def _item(kind: Any, lines: list[str]) -> Iterator[Block]:
-    """An item may be wrapped over lines, and a label straight below it is parsed as one of them."""
-    end = next((at for at, line in enumerate(lines) if at and is_label(Block("paragraph", line))), len(lines))
-    yield Block(kind, " ".join(lines[:end]))
-    yield from (Block("paragraph", line) for line in lines[end:])
-
-
-def _paragraph(lines: list[str], markup: str) -> Iterator[Block]:
-    """A line in bold is a heading. Lines stay apart, unless they are one wrapped run of prose."""
-    if len(lines) == 1 and re.fullmatch(r"(\*\*|__)[^*_:]{1,60}:?\1:?", markup):
-        yield Block("heading", lines[0])
-    elif lines[-1].endswith(".") and all(map(_runs_on, lines, lines[1:])):
-        yield Block("paragraph", " ".join(lines))
-    else:
-        yield from (Block("paragraph", line) for line in lines)
-
-
-def _runs_on(line: str, following: str) -> bool:
-    return not line[0].isdigit() and (len(line) > 50 or (line.count(" ") > 2 and following[0].islower()))
+def _links_of(record: Object, links: list[NoteLink]) -> Iterator[Link]:
+    """The links that stand in its ingredients, and in its steps unless they only suggest another dish."""
+    ingredients, steps = record.get("ingredients", ()), record.get("steps", ())
+    for text, label, target, is_wiki in links:
+        for line in (*ingredients, *steps):
+            if label in line and (line in text or text in line):
+                if line in ingredients:
+                    yield Link(line, target, may_be_food=is_wiki)
+                elif not is_suggestion(line.partition(label)[0]):
+                    yield Link(line, target, may_be_food=True)

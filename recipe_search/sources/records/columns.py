@@ -163,8 +163,11 @@ class Columns:
         read = set()
         for field, keys in self.layout(headers).items():
             is_shared = field in ("name", "ingredients", "steps", "description", "notes")
+            is_joined = field in ("ingredients", "steps")
             read.update(
-                key for key in keys if not is_shared or key == keys[0] or is_series(key) or is_part(key)
+                key
+                for key in keys
+                if not is_shared or key == keys[0] or (is_joined and is_series(key)) or is_part(key)
             )
         if "ingredients" in self.layout(headers):
             read.difference_update(self.layout(headers).get("text", ()))

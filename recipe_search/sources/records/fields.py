@@ -8,7 +8,7 @@ from recipe_search.errors import RecipeSearchError
 from recipe_search.limits import LINE_CHARS
 from recipe_search.recipe import FIELDS, UNTITLED, Passage, Recipe
 from recipe_search.sources.problem import UnreadableError, quote
-from recipe_search.sources.records.columns import Columns, Layout, is_part, is_series, listing
+from recipe_search.sources.records.columns import Columns, Layout, is_named, is_part, is_series, listing
 from recipe_search.sources.records.exported import LISTS, TEXTS, is_exported, is_passage
 from recipe_search.sources.records.leftovers import keep_leftovers, keep_unplaced
 from recipe_search.sources.records.lists import ingredient_lines, step_lines, tag_list
@@ -126,6 +126,8 @@ def _lines(field: str, keys: tuple[str, ...], values: Mapping[str, Any]) -> tupl
     read = ingredient_lines if field == "ingredients" else step_lines
     lines: list[str] = []
     for key in keys:
+        if not lines and key != keys[0] and is_named(key, "parts"):
+            continue  # a garnish alone must not pass for the whole dish
         if not lines or is_series(key):
             lines += read(values[key])
         elif field == "ingredients" and is_part(key):

@@ -81,7 +81,13 @@ def minutes_of(value: Any, header: str) -> int | None:
     if isinstance(value, datetime.timedelta):
         return parse_minutes(f"PT{value.total_seconds():f}S")
     if isinstance(value, Mapping):
-        value = pick(value, "maxValue", "minValue") or value
+        if parts := [item for key, item in value.items() if key in ("prep", "cook", "wait", "rest")]:
+            return (
+                minutes_of(value.get("total"), header)
+                or sum(minutes_of(part, header) or 0 for part in parts)
+                or None
+            )
+        value = pick(value, "maxValue", "minValue", "total") or value
     return _minutes(text_of(value[0] if isinstance(value, list) else value)[:300], header)
 
 

@@ -77,3 +77,12 @@ def test_a_scanned_page_among_others_is_named(load):
 def test_refusals(load, name, content, cause):
     with pytest.raises(RecipeSearchError, match=cause):
         load(name, content())
+
+
+def test_a_recipe_on_each_page(load):
+    document = docx.Document()
+    for line in (*SOUP, *TOAST):
+        document.add_paragraph(line)
+    assert (
+        dishes(load("a.pdf", pdf(SOUP, TOAST))[0]) == dishes(load("a.docx", saved(document))[0]) == EXPECTED
+    )

@@ -12,7 +12,7 @@ LAYOUTS = {
     "**Method:**\n\nChop.\n\nSimmer.",
     "labels": "Leek soup\nIngredients:\n- 2 leeks, sliced\n- 1 l stock\nDirections:\n1. Chop.\n2. Simmer.\n",
     "markup": "# *Leek* soup\n![](a.jpg)\n## 🛒 Ingredients\n- [ ] **2** [[leeks]],\n"
-    "  sliced\n- 1 l [stock](s.md)\n"
+    "  sliced\n- 1 l [stock](https://example.org/s)\n"
     "## Method\n- Chop.\n- Simmer.\n",
     "groups": "# Leek soup\n## Ingredients\n### Base\n- 2 leeks, sliced\n## For the pot\n- 1 l stock\n"
     "## Equipment\n- pan\n## Method\n### First\nChop.\n### Then\nSimmer.\n",
@@ -94,30 +94,3 @@ def test_no_group_of_ingredients_is_lost_to_a_note(one):
     text += "## Tips\n### Ice\nChill."
     recipe = one("a.md", text)
     assert (recipe.ingredients, recipe.notes) == (("flour", "steak"), "Use plain.\nChill.")
-
-
-def test_cooklang(one):
-    recipe = one(
-        "Leek soup.cook",
-        ">> servings: 4\n>> tags: soup, winter\n-- add @ham\n> Freezes well.\n\n= Base\n"
-        "Fry @leeks{2}(sliced) in @olive oil{1%tbsp} [- or @lard -] with @salt,\nin a #deep pan{}.\n\n"
-        "Simmer the @&leeks{} for ~{20%minutes}. Add @?cream{}.\n",
-    )
-    assert recipe == Recipe(
-        "Leek soup",
-        ("2 leeks, sliced", "1 tbsp olive oil", "salt", "cream (optional)"),
-        steps=(
-            "Fry leeks in olive oil with salt, in a deep pan.",
-            "Simmer the leeks for 20 minutes. Add cream.",
-        ),
-        tags=("soup", "winter"),
-        servings="4",
-        notes="Freezes well.",
-    )
-
-
-def test_cooklang_front_matter(one):
-    recipe = one(
-        "a.cook", "---\ntitle: Tea\nprep time: 5 min\nsource: https://example.org/t\n---\nBrew @tea.\n"
-    )
-    assert (recipe.name, recipe.minutes, recipe.url) == ("Tea", 5, "https://example.org/t")

@@ -1,0 +1,82 @@
+"""Turn what Obsidian, Logseq, site generators and RecipeMD add to Markdown into the plain kind."""
+
+import re
+from typing import Any
+from urllib.parse import quote
+
+from recipe_search.text.headings import split_heading
+
+WIKI = "wiki:"
+"""What the address of a [[wiki link]] starts with, once it is an ordinary link."""
+
+_QUERY = re.compile(
+    r"^[ \t>]*```+ ?(?:dataview(?:js)?|query|base|tasks|button|meta-bind[\w-]*|mermaid)\b.*?(?:```+|\Z)",
+    re.S | re.M,
+)
+_COMMENT = re.compile(r"%%((?:(?!%%).){0,5000}+)%%|<!--((?:(?!-->|<!--).){0,5000}+)-->", re.S)
+_MACHINERY = re.compile(
+    r"<%[^%]{0,500}%>|\{\{[^{}]{0,500}\}\}|\{%[^%]{0,500}%\}|`\$?=[^`\n]{0,200}`"  # templates
+    r"| \^[\w-]{4,20}$| \{[#:.][^{}\n]{0,80}\}$|==(?=[\w\[*])|(?<=[\w\])*])=="  # anchors and highlights
+    r"|!\[\[[^\[\]|#]{0,300}\.(?!md)\w{3,4}(?:[|#][^\[\]]{0,300})?\]\]",  # pictures
+    re.M,
+)
+_WIKI_LINK = re.compile(r"!?\[\[([^\[\]|#\\]{0,200})(?:#[^\[\]|]{0,200})?(?:\\?\|([^\[\]]{0,200}))?\]\]")
+_CALLOUT = re.compile(r"^[ \t]*(?:> ?\[!([\w-]+)[^\]\n]{0,40}\][+-]?|```ad-([\w-]+)(?:\ntitle:)?)(.*)", re.M)
+_INLINE_FIELD = re.compile(r"[\[(](\w[\w -]{0,30}):: ?([^\[\]()\n]{0,100})[\])]")
+_TYPED_BULLET = re.compile(r"^([ \t]*)(?:[•◦▪·▢□☐–] ?|-(?=\d+ ?[a-zA-Z]|[a-zA-Z]))", re.M)
+_TYPED_HEADING = re.compile(r"^(#{2,4})(?=[A-Za-z])", re.M)
+_RULE = re.compile(r"\n[ \t]*\n(?:-{3,}|\*{3,}|_{3,})[ \t]*(?=\n|\Z)")
+_LIST_OR_HEADING = re.compile(r"[-*+] |#|\s|$")
+
+
+def has_query(text: str) -> bool:
+    """Whether the note has its app list other notes."""
+    return bool(_QUERY.search(text))
+
+
+def comments_in(text: str) -> list[str]:
+    return [" ".join((found[1] or found[2] or "").split()) for found in _COMMENT.finditer(text)]
+
+
+def plain_markdown(text: str) -> str:
+    """The text without comments, queries and pictures, and with links, call-outs and bullets as usual."""
+    text = _MACHINERY.sub("", _COMMENT.sub("", _QUERY.sub("", text)))
+    text = _WIKI_LINK.sub(lambda link: f"[{_shown(link)}]({WIKI}{quote(link[1])})", text)
+    text = _INLINE_FIELD.sub(r"\1: \2 |", _CALLOUT.sub(_callout, text))
+    return _as_headings(_TYPED_HEADING.sub(r"\1 ", _TYPED_BULLET.sub(r"\1- ", text)))
+
+
+def without_wiki_links(value: Any) -> Any:
+    """A value of the front matter, with the words that its links show."""
+    if isinstance(value, dict):
+        return {key: without_wiki_links(item) for key, item in value.items()}
+    return list(map(without_wiki_links, value)) if isinstance(value, list) else _WIKI_LINK.sub(_shown, value)
+
+
+def _shown(link: re.Match[str]) -> str:
+    return link[2] or link[1].rpartition("/")[2].removesuffix(".md")
+
+
+def _callout(found: re.Match[str]) -> str:
+    """Only a call-out for the ingredients or steps is a heading: a tip's would swallow what follows it."""
+    title = found[3].strip()
+    if split_heading(title or found[1] or found[2])[0] in ("ingredients", "steps"):
+        title = f"## {title or found[1] or found[2]}"
+    return f"\n{title}\n" + ("" if found[1] else "\n```")
+
+
+def _as_headings(text: str) -> str:
+    """RecipeMD has rules where others have headings, its tags in italics and its yield in bold."""
+    top, *parts = _RULE.split(text, maxsplit=2)
+    listed = parts[0].strip().split("\n") if parts else []
+    lines = (line.strip("#*_ ") for line in text.split("\n"))
+    if (
+        not any(line.startswith(("- ", "* ", "+ ")) for line in listed)
+        or not all(map(_LIST_OR_HEADING.match, listed))
+        or any(split_heading(line[:80])[0] == "ingredients" for line in lines)
+    ):
+        return text
+    top = re.sub(r"(?m)^(\*\*|__)(\d[^*_\n]{0,80})\1 *$", r"Yield: \2", top)
+    top = re.sub(r"(?m)^([*_])([^*_\s][^*_\n]{0,200}[^*_\n.!?])\1 *$", r"Tags: \2", top)
+    groups = re.sub(r"(?m)^#+", "###", parts[0])
+    return f"{top}\n\n## Ingredients{groups}\n\n## Method{''.join(parts[1:])}"

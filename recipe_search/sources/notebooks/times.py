@@ -1,0 +1,170 @@
+"""Find the times and servings that a note states, however it dresses them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from recipe_search.sources.free_text.outline import Block, is_label
+from recipe_search.sources.notebooks.wording import says
+from recipe_search.sources.records.columns import field_of
+from recipe_search.text.durations import DURATION, parse_minutes
+from recipe_search.text.headings import section_of
+from recipe_search.text.vocabulary import vocabulary
+
+_KINDS: dict[str, str] = vocabulary("notebooks")["times"]
+_WORD = f"(?:{'|'.join(_KINDS.values())})"
+_LABEL = (
+    rf"\b(?:time[ _-]?to[ _-]?)?{_WORD}(?:(?: ?[/&+] ?| and | ){_WORD})?(?:[ _-]?time)?(?: \((?:min|h)\w*\))?"
+)
+_SERVES = r"\b(?:serves|servings?|makes|yields?|feeds|portions?)"
+_OTHER = r"\b(?:difficulty|rating|calories|source|author|cuisine|course|tags|category)(?= ?:)"
+_ABOUT = r"(?:(?:about|around|approx\w*\.?|roughly|under|less than|just|only|at least|up to|ca\.?|[~≈<]) ?)*"
+_LENGTH = rf"{DURATION}|\d+(?: ?[-–] ?\d+)? ?days?"
+
+_PICTURES = re.compile(r"[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff\ufe0f\u200dℹ]+|:[a-z_]{4,30}:(?= )")
+_PIECE_END = re.compile(
+    r" [/–—] (?=\d+ (?:serv|portion)|\D)|[|·•;\t]|[,.] (?=(?:about )?\d+ (?:serv|portion))"
+)
+_NEXT_LABEL = re.compile(rf"(?:{_LABEL}|{_SERVES})(?= ?:| {_ABOUT}\d)|{_OTHER}", re.I)
+_LABELLED = re.compile(
+    rf"(?P<label>{_LABEL})(?: ?[:=–—-]+ ?(?P<value>{_ABOUT}(?:\d|[¼-¾]|pt\d|{DURATION}).{{0,70}})"
+    rf"| (?:is |in )?(?P<plain>{_ABOUT}(?:{_LENGTH})(?:,? ?(?:\(|plus|\+).{{0,50}})?))"
+)
+_LABEL_AFTER = re.compile(
+    rf"{_ABOUT}({_LENGTH}) \(?(?:of |to |for |in )?({_LABEL})\)?(?:,? ?(?:\+|and|plus)? ?)"
+)
+_BARE = re.compile(
+    rf"{_ABOUT}(?:{_LENGTH})\+?(?: or (?:so|less))?"
+    r"(?:,? ?(?:\(|plus|\+|includ|mostly|depend|not counting).{0,70})?"
+)
+_SERVINGS = re.compile(
+    rf"{_SERVES} ?:* ?(?P<after>{_ABOUT}\d.{{0,50}})"
+    rf"|(?P<before>{_ABOUT}\d+(?: ?(?:[-–]|to|or) ?\d+)? (?:\w+ )?(?:servings?|portions?)(?: \(.{{0,40}})?)",
+    re.I,
+)
+_CANONICAL = {"total": "Total time", "prep": "Prep time", "cook": "Cook time", "wait": "Waiting time"}
+_LONGEST = 200
+
+
+def is_fact_label(text: str) -> bool:
+    """Whether the text is only a label such as "Prep time" or "Serves"."""
+    label = _PICTURES.sub("", text[:40]).strip(" :").lower()
+    return bool(re.fullmatch(f"{_LABEL}|{_SERVES}", label)) or field_of(label) in (
+        "calories",
+        "rating",
+        "source",
+    )
+
+
+def stated_minutes(lines: Iterable[str]) -> int | None:
+    """The total that these lines state, or the sum of their parts."""
+    times: Counter[str] = Counter()
+    for line in lines:
+        _add(times, _facts_in(line, may_be_bare=True)[0])
+    return times["total"] or times.total() or None
+
+
+def with_plain_facts(blocks: list[Block]) -> Iterator[Block]:
+    """The blocks, with each run of times and servings written as "Prep time: 10 min" is."""
+    times: Counter[str] = Counter()
+    section = ""
+    for block in _labels_joined(blocks):
+        opens = section_of(block.text) if block.kind == "heading" or is_label(block) else ""
+        if block.kind == "heading" and says(block.text, "facts"):
+            block, opens = block._replace(text="Description"), "description"
+        # Among the steps, "Bake: 20 minutes" is one of them, and only "Bake time" is a fact.
+        is_step = section == "steps" and not re.search(
+            r"(?i)time\W{0,3}:|^\W*(?:serves|makes) \d", block.text[:40]
+        )
+        found, rest = Counter[str](), None
+        if not (opens or is_step or block.kind == "number" or (block.kind == "heading" and block.level == 1)):
+            found, rest = _facts_in(block.text, may_be_bare=section in ("", "description", "tags"))
+        if rest is None:
+            yield from _written(times)
+            section = opens or ("" if block.kind == "heading" and block.level == 1 else section)
+            yield block
+        else:
+            _add(times, found)
+            yield from (Block("paragraph", text) for text in rest)
+    yield from _written(times)
+
+
+def _labels_joined(blocks: list[Block]) -> Iterator[Block]:
+    """A heading "Prep time" over "10 minutes" becomes one line."""
+    is_used = False
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        if is_used:
+            is_used = False
+            continue
+        if following and following.kind != "heading" and len(block.text) < 30 and is_fact_label(block.text):
+            line = f"{block.text.rstrip(': ')}: {following.text}"
+            if is_used := len(following.text) < 30 and _facts_in(line, may_be_bare=False)[1] is not None:
+                block = Block("paragraph", line)
+        yield block
+
+
+def _add(times: Counter[str], found: Counter[str]) -> None:
+    """Cooking and baking add up, but a second total is the first one again."""
+    times.update({kind: minutes for kind, minutes in found.items() if kind != "total" or not times[kind]})
+
+
+def _written(times: Counter[str]) -> Iterator[Block]:
+    yield from (Block("paragraph", f"{_CANONICAL[kind]}: {minutes} min") for kind, minutes in times.items())
+    times.clear()
+
+
+def _facts_in(line: str, may_be_bare: bool) -> tuple[Counter[str], list[str] | None]:
+    """The minutes of each kind, and what else the line says. None for a line that states no fact."""
+    times: Counter[str] = Counter()
+    rest, has_fact = [], False
+    if len(line) > _LONGEST or not re.search(r"(?i)\d|hour|minute", line):
+        return times, None
+    for piece in _pieces(line):
+        if servings := _SERVINGS.fullmatch(piece):
+            rest.append(f"Servings: {servings['after'] or servings['before']}")
+        elif found := _times_in(piece.lower(), may_be_bare):
+            _add(times, found)
+        else:
+            rest.append(piece)
+            continue
+        has_fact = True
+    is_prose = any(":" not in piece and len(piece.split()) > 3 for piece in rest)
+    return (times, rest) if has_fact and not is_prose else (Counter(), None)
+
+
+def _pieces(line: str) -> Iterator[str]:
+    for part in _PIECE_END.split(_PICTURES.sub("|", line)):
+        if _LABEL_AFTER.match(part.lower().strip()) and ":" not in part:
+            starts = [found.start() for found in re.finditer(_SERVES, part, re.I)]
+        else:
+            labels = _NEXT_LABEL.finditer(part)
+            starts = [
+                found.start()
+                for found in labels
+                if part.count("(", 0, found.start()) <= part.count(")", 0, found.start())
+            ]
+        for start, end in pairwise([0, *starts, len(part)]):
+            if piece := part[start:end].strip(" ,.:/*_-–—>"):
+                yield piece
+
+
+def _times_in(piece: str, may_be_bare: bool) -> Counter[str]:
+    if found := _LABELLED.fullmatch(piece):
+        value = found["value"] or found["plain"]
+        unit = " hours" if "(h" in found["label"] and value[-1].isdigit() else ""
+        stated = [(found["label"], value + unit)]
+    elif _LABEL_AFTER.match(piece) and not _LABEL_AFTER.sub("", piece):
+        stated = [(label, value) for value, label in _LABEL_AFTER.findall(piece)]
+    else:
+        stated = [("total", piece)] if may_be_bare and _BARE.fullmatch(piece) else []
+    times: Counter[str] = Counter()
+    for label, value in stated:
+        times[_kind(label)] += parse_minutes(re.sub(rf"^{_ABOUT}", "", value)) or 0
+    return +times
+
+
+def _kind(label: str) -> str:
+    """A label with a word of its own, as "Prep time" has, is no total unless it says so."""
+    kinds = [kind for kind in ("prep", "cook", "wait") if re.search(rf"(?:\b|to)(?:{_KINDS[kind]})", label)]
+    return kinds[0] if len(kinds) == 1 else "total"
