@@ -74,7 +74,8 @@ def read_meal_master(source: Source, columns: Columns) -> Found:
 
 def _recipes(lines: Iterator[str]) -> Iterator[tuple[int, list[str]]]:
     """Each recipe's lines, with the number of its first. A title starts one even if its banner was lost."""
-    start, recipe, is_closed = 0, [], True
+    recipe: list[str] = []
+    start, is_closed = 0, True
     for number, line in enumerate(lines, 1):
         line = line.rstrip().expandtabs()
         if (field := _FIELD.match(line)) and field[1].lower() == "title":

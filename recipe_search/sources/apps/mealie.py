@@ -13,7 +13,8 @@ from recipe_search.sources.source import Record
 
 def with_links(record: Record) -> Record:
     """The record with the recipes that its ingredients refer to. An export holds a copy of each."""
-    links, passages = list(record.links), []
+    links = list(record.links)
+    passages: list[Passage] = []
     waiting = _ingredients(record.values)
     for line in waiting:
         if linked := _referenced(line):

@@ -160,7 +160,7 @@ class Columns:
 
     def _find_spare(self, headers: tuple[str, ...]) -> tuple[str, ...]:
         """The keys whose text may end in no field: unknown ones, and the second choices for a field."""
-        read = set()
+        read: set[str] = set()
         for field, keys in self.layout(headers).items():
             is_shared = field in ("name", "ingredients", "steps", "description", "notes")
             is_joined = field in ("ingredients", "steps")

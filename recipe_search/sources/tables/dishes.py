@@ -163,8 +163,8 @@ class Dishes:
             Passage(f"row {row}, which could not be read", "missing_link") for row in dish.lost_rows
         ]
         first = dish.rows[0]
-        cells = {key: values.get(key) for key in first.cells or () if key not in self._measures}
-        return Record(values, first.row, warnings=(*first.warnings, *dish.warnings), cells=cells)
+        written = {key: values.get(key) for key in first.cells or () if key not in self._measures}
+        return Record(values, first.row, warnings=(*first.warnings, *dish.warnings), cells=written)
 
     def _measured(self, row: Record, key: str) -> list[str]:
         lines = _lines_of(row.values[key])
