@@ -1,18 +1,20 @@
 """Timing the product as its users start it: in a process of its own."""
 
-import os
 import socket
 import subprocess
 import sys
 import time
 import urllib.request
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 
 COMMAND = [sys.executable, "-m", "recipe_search"]
 _GIB = 2**30
 _PATIENCE_SECONDS = 120
+_SAMPLE_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -24,16 +26,19 @@ class Cost:
         return f"{self.seconds:.1f} s, {self.gib:.2f} GiB"
 
 
-def run(*arguments: object) -> Cost:
-    """The wall time and peak resident memory of one command."""
-    started = time.perf_counter()
-    process = subprocess.Popen([*COMMAND, *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+def run(*arguments: object, folder: Path, environment: dict[str, str], memory: bool = False) -> Cost:
+    """The wall time of one command and, if asked for, the peak resident memory of all its processes."""
+    started, peak = time.perf_counter(), 0
+    command = [*COMMAND, *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=folder, env=environment) as process:
+        while memory and process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                parent = psutil.Process(process.pid)
+                peak = max(peak, sum(each.memory_info().rss for each in (parent, *parent.children())))
+            time.sleep(_SAMPLE_SECONDS)
+    if process.returncode:
         raise SystemExit(f"recipe-search {arguments[0]} failed.")
-    return Cost(
-        time.perf_counter() - started, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / _GIB
-    )
+    return Cost(time.perf_counter() - started, peak / _GIB)
 
 
 def start_app(collection: str) -> Cost:

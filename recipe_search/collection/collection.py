@@ -173,8 +173,8 @@ class Collection(Searchable):
         return np.flatnonzero(catalogue.once(np.ones(len(catalogue), dtype=bool)))
 
     @property
-    def version(self) -> object:
-        """An object that each edit replaces: a key for whatever is remembered about the recipes."""
+    def version(self) -> Snapshot:
+        """The recipes and index as they are now. Each edit replaces it, so it can key what is remembered."""
         return self._held
 
     @property
