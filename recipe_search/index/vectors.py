@@ -1,5 +1,6 @@
 """Nearest neighbours: hnswlib's graph where it is quicker, exact search where that is."""
 
+import math
 from dataclasses import dataclass
 
 import hnswlib
@@ -10,10 +11,12 @@ from recipe_search.index.postings import Mask, Positions
 from recipe_search.models.static import Vectors
 
 SEARCH_BREADTH = 256
+"""The least that a walk of the graph fetches. In a large collection it takes more to miss as few."""
 EXACT_UP_TO = 16_000
 """With this few recipes allowed, scoring them all beats walking the graph."""
 
-_WIDEST_SEARCH = 4_096
+_SCORED_PER_WALKED = 16
+"""Fetching one more recipe from the graph costs about as much as scoring this many."""
 _BLOCK = 512
 
 
@@ -46,7 +49,7 @@ class VectorIndex:
         return self.vectors @ query
 
     def walk(self, query: Vectors, breadth: int) -> Positions:
-        """About `breadth` nearest recipes, the nearest first. None, if the graph cannot give that many."""
+        """About `breadth` nearest recipes, the nearest first. Empty, if the graph cannot give that many."""
         return self._walk(query, breadth)[0]
 
     def _walk(self, query: Vectors, breadth: int) -> tuple[Positions, Vectors]:
@@ -93,6 +96,7 @@ class Neighbours:
         self._index, self._query = index, query
         self._walked: Positions = np.empty(0, dtype=np.int64)
         self._breadth = 0
+        self._least = max(SEARCH_BREADTH, 2 * math.isqrt(len(index)) // 3)
 
     def similarity(self, positions: Positions) -> Vectors:
         # Gathered in blocks that stay in the processor's cache.
@@ -107,8 +111,8 @@ class Neighbours:
         size = int(np.count_nonzero(allowed))
         if self._index.graph is not None and size > self._index.exact_up_to:
             # Over-fetch, by the share that is allowed and then by the share that passed near this query.
-            breadth = max(SEARCH_BREADTH, 2 * count * len(allowed) // size)
-            while breadth <= _WIDEST_SEARCH:
+            breadth = max(self._least, 2 * count * len(allowed) // size)
+            while breadth <= max(self._least, size // _SCORED_PER_WALKED):
                 found = self._walk(breadth)
                 found = found[allowed[found]]
                 if len(found) >= min(count, size):
@@ -118,7 +122,7 @@ class Neighbours:
 
     def already_found(self, allowed: Mask, count: int) -> Positions:
         """The nearest allowed recipes that one walk of the graph reaches."""
-        found = self._walk(SEARCH_BREADTH)
+        found = self._walk(self._least)
         return found[allowed[found]][:count]
 
     def exactly(self, allowed: Mask, count: int) -> Positions:
