@@ -1,15 +1,25 @@
-"""The YAML block at the top of a Markdown or Cooklang file."""
+"""The block of YAML, TOML or Logseq's properties at the top of a Markdown or Cooklang file."""
 
+import json
 import re
+import tomllib
 from contextlib import suppress
 from typing import Any
 
 _BLOCK = re.compile(r"\s*+---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)", re.S)
+_TOML = re.compile(r"\s*+\+\+\+[ \t]*\n(.{0,20000}?)\n\+\+\+[ \t]*(?:\n|$)", re.S)
+_TITLE_PROPERTY = re.compile(r"(?:[\w-]{1,40}:: .*\n){0,20}?(title:: (.+))")
 _PAIR = re.compile(r"^(\w[\w ]{0,40}):(.+)$", re.M)
 
 
 def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
     """The block's keys and values, all left as text, and the rest of the file."""
+    if block := _TOML.match(text):
+        with suppress(ValueError, RecursionError):
+            as_json = json.dumps(tomllib.loads(block[1]), default=str)
+            return json.loads(as_json, parse_int=str, parse_float=str), text[block.end() :]
+    if title := _TITLE_PROPERTY.match(text):
+        return {"title": title[2]}, text[: title.start(1)] + text[title.end(1) :]
     if not (block := _BLOCK.match(text)):
         return {}, text
     import yaml

@@ -16,7 +16,8 @@ from recipe_search.sources.linked_recipes import is_suggestion
 from recipe_search.sources.notebooks import dialects
 from recipe_search.sources.notebooks.blocks import NoteLink, parse_markdown
 from recipe_search.sources.notebooks.times import stated_minutes, with_plain_facts
-from recipe_search.sources.notebooks.titles import file_title, is_contents_page, titled, whole_recipes
+from recipe_search.sources.notebooks.titles import Trust, file_title, is_contents_page, titled, whole_recipes
+from recipe_search.sources.notebooks.wording import says
 from recipe_search.sources.problem import UnreadableError
 from recipe_search.sources.records.columns import Columns, field_of
 from recipe_search.sources.records.fields import pasted_fields
@@ -67,12 +68,13 @@ def _read_markdown(source: Source, columns: Columns, front: Object, body: str) -
     if not is_headed and is_cooklang(body):
         yield from read_cooklang(source, columns)
         return
-    if not front_lines and is_contents_page(blocks, links, dialects.has_query(body)):
+    is_index = dialects.has_query(body) or source.path.stem.lower() == "readme"
+    if not front_lines and is_contents_page(blocks, links, is_index):
         raise UnreadableError("it is a list of other notes, and no recipe.")
 
     name = next((text_of(value) for key, value in front.items() if value and field_of(key) == "name"), "")
     name = name or (file_title(source.path) if source.suffix else "")
-    blocks = titled(list(with_plain_facts(blocks)), name, links)
+    blocks = titled(list(with_plain_facts(blocks)), name, _trust(source, front, body))
     records, doubts = _outlined(blocks, source)
     yield from doubts
     if len(records) > 1:
@@ -87,6 +89,13 @@ def _read_markdown(source: Source, columns: Columns, front: Object, body: str) -
             1
         ]
     yield _linked(_named(record, source), links)
+
+
+def _trust(source: Source, front: Object, body: str) -> Trust:
+    """A vault names its notes by their files, and a Word document is often called anything."""
+    if source.kind:
+        return "first line"
+    return "name" if (front or "[[" in body) and not says(source.path.stem, "no_name") else "either"
 
 
 def _outlined(blocks: list[Block], source: Source) -> tuple[list[Object], Found]:

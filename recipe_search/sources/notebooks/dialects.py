@@ -31,7 +31,7 @@ _LIST_OR_HEADING = re.compile(r"[-*+] |#|\s|$")
 
 def has_query(text: str) -> bool:
     """Whether the note has its app list other notes."""
-    return bool(_QUERY.search(text))
+    return bool(_QUERY.search(text) or re.search(r"\.base(?:#[^\[\]]{0,80})?\]\]", text))
 
 
 def comments_in(text: str) -> list[str]:
@@ -41,6 +41,7 @@ def comments_in(text: str) -> list[str]:
 def plain_markdown(text: str) -> str:
     """The text without comments, queries and pictures, and with links, call-outs and bullets as usual."""
     text = _MACHINERY.sub("", _COMMENT.sub("", _QUERY.sub("", text)))
+    text = re.sub(r"(?m)^(?:(!\[\[)|;(?=tags:))", lambda start: "- [[" if start[1] else "\n", text)
     text = _WIKI_LINK.sub(lambda link: f"[{_shown(link)}]({WIKI}{quote(link[1])})", text)
     text = _INLINE_FIELD.sub(r"\1: \2 |", _CALLOUT.sub(_callout, text))
     return _as_headings(_TYPED_HEADING.sub(r"\1 ", _TYPED_BULLET.sub(r"\1- ", text)))
@@ -50,7 +51,11 @@ def without_wiki_links(value: Any) -> Any:
     """A value of the front matter, with the words that its links show."""
     if isinstance(value, dict):
         return {key: without_wiki_links(item) for key, item in value.items()}
-    return list(map(without_wiki_links, value)) if isinstance(value, list) else _WIKI_LINK.sub(_shown, value)
+    return (
+        list(map(without_wiki_links, value))
+        if isinstance(value, list)
+        else _WIKI_LINK.sub(_shown, str(value))
+    )
 
 
 def _shown(link: re.Match[str]) -> str:
@@ -62,6 +67,8 @@ def _callout(found: re.Match[str]) -> str:
     title = found[3].strip()
     if split_heading(title or found[1] or found[2])[0] in ("ingredients", "steps"):
         title = f"## {title or found[1] or found[2]}"
+    elif title[-1:].isalpha() and ":" not in title:
+        title += "."  # so that it is not taken for the recipe's
     return f"\n{title}\n" + ("" if found[1] else "\n```")
 
 

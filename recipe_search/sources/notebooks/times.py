@@ -8,6 +8,7 @@ from itertools import pairwise
 from recipe_search.sources.free_text.outline import Block, is_label
 from recipe_search.sources.notebooks.wording import says
 from recipe_search.sources.records.columns import field_of
+from recipe_search.sources.records.leftovers import with_further_food
 from recipe_search.text.durations import DURATION, parse_minutes
 from recipe_search.text.headings import section_of
 from recipe_search.text.vocabulary import vocabulary
@@ -15,29 +16,32 @@ from recipe_search.text.vocabulary import vocabulary
 _KINDS: dict[str, str] = vocabulary("notebooks")["times"]
 _WORD = f"(?:{'|'.join(_KINDS.values())})"
 _LABEL = (
-    rf"\b(?:time[ _-]?to[ _-]?)?{_WORD}(?:(?: ?[/&+] ?| and | ){_WORD})?(?:[ _-]?time)?(?: \((?:min|h)\w*\))?"
+    rf"\b(?:(?:time[ _-]?to[ _-]?)?{_WORD}(?:(?: ?[/&+] ?| and | ){_WORD})?(?:[ _-]?time)?"
+    r"|[a-z]{3,15} time)"
+    r"(?: \((?:min|h)\w*\))?"
 )
 _SERVES = r"\b(?:serves|servings?|makes|yields?|feeds|portions?)"
 _OTHER = r"\b(?:difficulty|rating|calories|source|author|cuisine|course|tags|category)(?= ?:)"
-_ABOUT = r"(?:(?:about|around|approx\w*\.?|roughly|under|less than|just|only|at least|up to|ca\.?|[~≈<]) ?)*"
-_LENGTH = rf"{DURATION}|\d+(?: ?[-–] ?\d+)? ?days?"
+_ABOUT = r"(?:(?:about|around|approx\w*\.?|roughly|under|less than|just|only|at least|up to|ca\.?|[~≈<>]) ?)*"
+_LENGTH = rf"{DURATION}|\d+(?: ?[-–] ?\d+)? ?(?:day|week)s?"
 
 _PICTURES = re.compile(r"[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff\ufe0f\u200dℹ]+|:[a-z_]{4,30}:(?= )")
 _PIECE_END = re.compile(
-    r" [/–—] (?=\d+ (?:serv|portion)|\D)|[|·•;\t]|[,.] (?=(?:about )?\d+ (?:serv|portion))"
+    r" [/–—] (?=\d+ (?:serv|portion)|\D)|[|·•\t]|[,.] (?=(?:about )?\d+ (?:serv|portion))"
 )
 _NEXT_LABEL = re.compile(rf"(?:{_LABEL}|{_SERVES})(?= ?:| {_ABOUT}\d)|{_OTHER}", re.I)
 _LABELLED = re.compile(
-    rf"(?P<label>{_LABEL})(?: ?[:=–—-]+ ?(?P<value>{_ABOUT}(?:\d|[¼-¾]|pt\d|{DURATION}).{{0,70}})"
+    rf"(?P<label>{_LABEL})(?: ?[:=–—-]+ ?(?P<value>{_ABOUT}(?:\d|[¼-¾]|pt\d|{DURATION}).*)"
     rf"| (?:is |in )?(?P<plain>{_ABOUT}(?:{_LENGTH})(?:,? ?(?:\(|plus|\+).{{0,50}})?))"
 )
 _LABEL_AFTER = re.compile(
     rf"{_ABOUT}({_LENGTH}) \(?(?:of |to |for |in )?({_LABEL})\)?(?:,? ?(?:\+|and|plus)? ?)"
 )
 _BARE = re.compile(
-    rf"{_ABOUT}(?:{_LENGTH})\+?(?: or (?:so|less))?"
+    rf"{_ABOUT}(?:{_LENGTH})(?: ?(?:to|or|[-–]) ?(?:{_LENGTH}))?\+?(?: or (?:so|less))?"
     r"(?:,? ?(?:\(|plus|\+|includ|mostly|depend|not counting).{0,70})?"
 )
+_OPENS_WITH_TIME = re.compile(rf"\W*{_ABOUT}(?:{_LENGTH})")
 _SERVINGS = re.compile(
     rf"{_SERVES} ?:* ?(?P<after>{_ABOUT}\d.{{0,50}})"
     rf"|(?P<before>{_ABOUT}\d+(?: ?(?:[-–]|to|or) ?\d+)? (?:\w+ )?(?:servings?|portions?)(?: \(.{{0,40}})?)",
@@ -72,14 +76,23 @@ def with_plain_facts(blocks: list[Block]) -> Iterator[Block]:
     for block in _labels_joined(blocks):
         opens = section_of(block.text) if block.kind == "heading" or is_label(block) else ""
         if block.kind == "heading" and says(block.text, "facts"):
-            block, opens = block._replace(text="Description"), "description"
+            block, opens = block._replace(text="Description"), "facts"
+        elif block.kind == "heading" and block.level > 1 and says(block.text, "credits"):
+            block, opens = block._replace(text="Source"), "outside"
         # Among the steps, "Bake: 20 minutes" is one of them, and only "Bake time" is a fact.
         is_step = section == "steps" and not re.search(
             r"(?i)time\W{0,3}:|^\W*(?:serves|makes) \d", block.text[:40]
         )
         found, rest = Counter[str](), None
         if not (opens or is_step or block.kind == "number" or (block.kind == "heading" and block.level == 1)):
-            found, rest = _facts_in(block.text, may_be_bare=section in ("", "description", "tags"))
+            found, rest = _facts_in(block.text, may_be_bare=section in ("", "description", "tags", "facts"))
+        if (
+            rest is None
+            and section == "facts"
+            and block.kind == "bullet"
+            and _OPENS_WITH_TIME.match(block.text.lower())
+        ):
+            found, rest = Counter(total=parse_minutes(block.text) or 0), [block.text]
         if rest is None:
             yield from _written(times)
             section = opens or ("" if block.kind == "heading" and block.level == 1 else section)
@@ -117,6 +130,7 @@ def _written(times: Counter[str]) -> Iterator[Block]:
 def _facts_in(line: str, may_be_bare: bool) -> tuple[Counter[str], list[str] | None]:
     """The minutes of each kind, and what else the line says. None for a line that states no fact."""
     times: Counter[str] = Counter()
+    remarks: list[str] = []
     rest, has_fact = [], False
     if len(line) > _LONGEST or not re.search(r"(?i)\d|hour|minute", line):
         return times, None
@@ -125,15 +139,17 @@ def _facts_in(line: str, may_be_bare: bool) -> tuple[Counter[str], list[str] | N
             rest.append(f"Servings: {servings['after'] or servings['before']}")
         elif found := _times_in(piece.lower(), may_be_bare):
             _add(times, found)
+            remarks += with_further_food([piece.partition(":")[2].strip()], ())
         else:
             rest.append(piece)
             continue
         has_fact = True
     is_prose = any(":" not in piece and len(piece.split()) > 3 for piece in rest)
-    return (times, rest) if has_fact and not is_prose else (Counter(), None)
+    return (times, rest + remarks) if has_fact and not is_prose else (Counter(), None)
 
 
 def _pieces(line: str) -> Iterator[str]:
+    line = re.sub(r"(?<=[Tt]ime)(?=\d)", ": ", re.sub(r"^\((.*)\)$", r"\1", line))
     for part in _PIECE_END.split(_PICTURES.sub("|", line)):
         if _LABEL_AFTER.match(part.lower().strip()) and ":" not in part:
             starts = [found.start() for found in re.finditer(_SERVES, part, re.I)]
@@ -145,7 +161,7 @@ def _pieces(line: str) -> Iterator[str]:
                 if part.count("(", 0, found.start()) <= part.count(")", 0, found.start())
             ]
         for start, end in pairwise([0, *starts, len(part)]):
-            if piece := part[start:end].strip(" ,.:/*_-–—>"):
+            if piece := part[start:end].strip(" ,.:;/*_-–—>"):
                 yield piece
 
 
@@ -165,6 +181,8 @@ def _times_in(piece: str, may_be_bare: bool) -> Counter[str]:
 
 
 def _kind(label: str) -> str:
-    """A label with a word of its own, as "Prep time" has, is no total unless it says so."""
+    """Two kinds together are the total. An unknown one, such as "Smoke time", adds to the others."""
     kinds = [kind for kind in ("prep", "cook", "wait") if re.search(rf"(?:\b|to)(?:{_KINDS[kind]})", label)]
-    return kinds[0] if len(kinds) == 1 else "total"
+    if len(kinds) == 1 and not label.startswith("total"):
+        return kinds[0]
+    return "total" if kinds or re.match(rf"(?:{_KINDS['total']})", label) else "wait"

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
+from typing import Literal
 
 from recipe_search.sources.free_text.facts import labelled_facts
+from recipe_search.sources.free_text.lines import count_foods
 from recipe_search.sources.free_text.outline import Block, is_label
 from recipe_search.sources.notebooks.blocks import NoteLink
 from recipe_search.sources.notebooks.wording import says
@@ -12,7 +14,11 @@ from recipe_search.sources.records.columns import is_named
 from recipe_search.text.headings import section_of, split_heading
 from recipe_search.text.words import key_set, words
 
+Trust = Literal["name", "first line", "either"]
+"""Where the title of a note without a heading is likelier: in the file's name, or on its first line."""
+
 _TITLE_LIKE = re.compile(r"[^\W\d_](?:\S* ){0,9}\S*(?<![.:,;!?])")
+_HASHTAGS = re.compile(r"(?: #[^\W\d][\w/-]*+)++$")
 _AMOUNT = re.compile(r"\W{0,2}[\d¼-¾⅐-⅞]+(?![\w-]* (?:minute|ingredient))")
 
 
@@ -25,32 +31,32 @@ def file_title(path: PurePosixPath) -> str:
     )
 
 
-def titled(blocks: list[Block], name: str, links: Sequence[NoteLink]) -> list[Block]:
+def titled(blocks: list[Block], name: str, trust: Trust) -> list[Block]:
     """The blocks from their title on. Many apps keep the title in the file's `name` alone."""
     opening = blocks[: next((at for at, block in enumerate(blocks) if _part(block)), len(blocks))]
     for at, block in enumerate(opening):
-        if block.kind == "heading" and block.level == 1 and says(block.text, "no_title") and name:
-            return [block._replace(text=name), *blocks[:at], *blocks[at + 1 :]]
         if block.kind == "heading" and block.level == 1:
-            return blocks
+            title = name if name and says(block.text, "no_title") and " " not in block.text else block.text
+            return [*blocks[:at], block._replace(text=_HASHTAGS.sub("", title)), *blocks[at + 1 :]]
     first = next(
         (block for block in opening if not labelled_facts(block.text) and block.text[0] != "#"), None
     )
-    is_link = first and first.kind != "heading" and any(link.text == first.text for link in links)
-    if not name or (first and not is_link and _is_title(first, name)):
+    if not name or (first and _is_title(first, name, trust)):
         return blocks
     if any(block.kind == "heading" and _shares_a_word(block.text, name) for block in opening):
         return blocks
     return [Block("heading", name, 1), *blocks]
 
 
-def _is_title(block: Block, name: str) -> bool:
+def _is_title(block: Block, name: str, trust: Trust) -> bool:
     if says(block.text, "no_title") or is_named(block.text, "parts"):
         return False
     if block.kind == "heading":
         return not is_label(block._replace(kind="paragraph"))
-    is_short = block.kind == "paragraph" and bool(_TITLE_LIKE.fullmatch(block.text[:100]))
-    return is_short and (says(name, "no_name") or block.text.istitle() or _shares_a_word(block.text, name))
+    if block.kind != "paragraph" or trust == "name" or not _TITLE_LIKE.fullmatch(block.text[:100]):
+        return False
+    is_a_dish = block.text.istitle() or (block.text.count(" ") < 5 and count_foods(block.text) > 0)
+    return trust == "first line" or is_a_dish or says(name, "no_name") or _shares_a_word(block.text, name)
 
 
 def _shares_a_word(text: str, name: str) -> bool:
@@ -91,7 +97,7 @@ def _title_before(blocks: Sequence[Block], start: int, end: int) -> int | None:
     return None
 
 
-def is_contents_page(blocks: Sequence[Block], links: Sequence[NoteLink], has_query: bool) -> bool:
+def is_contents_page(blocks: Sequence[Block], links: Sequence[NoteLink], is_likely: bool) -> bool:
     """Whether a note lists other notes, and has neither a recipe's headings nor amounts."""
     labels = {link.label for link in links}
     for block in blocks:
@@ -100,4 +106,4 @@ def is_contents_page(blocks: Sequence[Block], links: Sequence[NoteLink], has_que
             return False
     leading = [link for link in links if link.text.lstrip(" -–").startswith(link.label)]
     listed = sum(block.kind in ("bullet", "number") for block in blocks)
-    return has_query or (len(leading) > 1 and 2 * len(leading) > listed)
+    return is_likely or (len(leading) > 1 and 2 * len(leading) > listed)

@@ -37,6 +37,10 @@ NOTES = {
     "a table without a header": BODY.replace(LIST, "|2|leeks|\n|-|-|\n|100 g|bacon|\n|1 l|stock|\n"),
     "folded": f"<details><summary>Ingredients</summary>\n\n{LIST}\n</details>\n\n## Method\n{STEPS}",
     "RecipeMD": f"# Leek Soup\n\n*soup, cheap*\n\n**4 bowls**\n\n---\n\n## Base\n\n{LIST}\n---\n\nFry.\n",
+    "a tip first": f"> [!tip] Shortcut\n> Buy the stock.\n\n{BODY}",
+    "a credit first": f"Adapted From The Book\n\n{BODY}\n## Contribution\n- Bob Ham\n",
+    "tags in the title": f"# Leek Soup #winter\n{BODY}",
+    "TOML": f'+++\ntitle = "Leek Soup"\ndate = 2020-01-01\ndraft = false\n+++\nGreen Soup\n\n{BODY}',
     "no headings": f"{LIST}\n{STEPS}",
 }
 TIMES = [
@@ -47,6 +51,9 @@ TIMES = [
     "## info\n* About 35 minutes (plus time to cool)\n* Makes 4",
     "## info\n* 10 minutes prep, 25 minutes cooking\n* About 4 servings",
     "## ℹ️ Details\n**Total**: thirty-five minutes\n**Yield**: 4",
+    "## info\n* About 35 minutes with the stock\n* 4 servings",
+    "- Prep time: <5 min\n- Smoke time: 30 min; longer if the wood is damp\n- Serves: 4",
+    "(Prep time10 mins, cook: 25 min, serves 4)",
     "**Prep:** 10 min **Cook:** 25 min **Serves:** 4",
     "Prep 10 min · Cook 25 min · Serves 4",
     "Prep: 10 min, Cook: 25 min, Total: 35 min, Serves: 4",
