@@ -14,12 +14,15 @@ from train.evaluate.mpr import mpr
 from train.evaluate.queries import queries
 from train.evaluate.requests import requests
 from train.evaluate.runs import runs as evaluate_runs
+from train.evaluate.safety import safety
 from train.evaluate.search import search
 from train.evaluate.vegetarian import vegetarian
+from train.evaluate.wishes import wishes
 from train.facets.command import facets
 from train.fast.command import fast
 from train.runs.command import runs, starter_vectors
 from train.study.command import predict, study
+from train.tagger.command import tagger
 
 app = typer.Typer(
     help="Train and measure the models.",
@@ -32,6 +35,7 @@ app.command()(starter_vectors)
 app.command()(fast)
 app.command()(facets)
 app.command()(classifier)
+app.command()(tagger)
 app.command()(coverage)
 app.command()(study)
 app.command("study-predict")(predict)
@@ -41,6 +45,8 @@ app.add_typer(evaluate, name="evaluate")
 evaluate.command()(search)
 evaluate.command("runs")(evaluate_runs)
 evaluate.command()(queries)
+evaluate.command()(safety)
+evaluate.command()(wishes)
 evaluate.command()(requests)
 evaluate.command()(mpr)
 evaluate.command("facets")(evaluate_facets)

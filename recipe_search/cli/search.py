@@ -1,5 +1,6 @@
 """The `search` and `compare` commands."""
 
+import shlex
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -13,7 +14,6 @@ from recipe_search.collection.collection import Collection
 from recipe_search.errors import RecipeSearchError
 from recipe_search.recipe import title_case
 from recipe_search.search.results import Hit, Results
-from recipe_search.sources.decoding import detect_encoding
 
 CollectionName = Annotated[
     str | None, typer.Option("--collection", help="By default the one built last, else starter.")
@@ -30,20 +30,29 @@ def search(
     diet: Annotated[list[str] | None, typer.Option(help="Such as vegan or gluten-free. Repeatable.")] = None,
     exclude: Annotated[list[str] | None, typer.Option(help="A food to rule out. Repeatable.")] = None,
     max_minutes: Annotated[int | None, typer.Option(help="The longest total time.")] = None,
+    max_calories: Annotated[int | None, typer.Option(help="The most calories in a serving.")] = None,
+    facet: Annotated[
+        list[str] | None, typer.Option(help="Such as dessert, thai or summer. Repeatable.")
+    ] = None,
     min_rating: Annotated[float | None, typer.Option(help="The lowest mean rating, 0 to 5.")] = None,
     min_votes: Annotated[int | None, typer.Option(help="The fewest ratings.")] = None,
     rerank: Annotated[bool, typer.Option("--rerank", help="Re-order the best with a transformer.")] = False,
+    sort: Annotated[str, typer.Option(help="relevance, rating or time.")] = "relevance",
+    offset: Annotated[int, typer.Option(help="Skip this many results.")] = 0,
+    ignore: Annotated[
+        list[str] | None, typer.Option(help="The key of a reading to undo. Repeatable.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Search a collection by meaning."""
-    filtered = bool(diet or exclude or max_minutes)
+    filtered = bool(diet or exclude or max_minutes or max_calories or facet)
     if (query is not None and queries) or (query is None and not queries and not filtered):
         raise RecipeSearchError(
             'Give a query or --queries FILE, for example: recipe-search search "lentil soup"'
         )
     batch = _read_queries(queries) if queries else None
     ask = partial(
-        _open(collection).search,
+        _open(collection, graph=batch is not None).search,
         k=k,
         diets=diet or (),
         exclude=exclude or (),
@@ -51,8 +60,17 @@ def search(
         min_rating=min_rating,
         min_votes=min_votes,
         rerank=rerank,
+        max_calories=max_calories,
+        facets=facet or (),
+        sort=sort,
+        offset=offset,
+        ignore=ignore or (),
     )
-    show = (lambda results: print_json(results.to_dict())) if as_json else _print_results
+    show = (
+        (lambda results: print_json(results.to_dict()))
+        if as_json
+        else partial(_print_results, first=offset + 1)
+    )
     if batch is None:
         show(ask(query or ""))
         return
@@ -91,12 +109,14 @@ def compare(
     Console().print(table)
 
 
-def _open(name: str | None) -> Collection:
+def _open(name: str | None, graph: bool = True) -> Collection:
     with shown_progress() as progress:
-        return Collection.open(name, progress=progress)
+        return Collection.open(name, progress=progress, graph=graph)
 
 
 def _read_queries(path: Path) -> list[str]:
+    from recipe_search.sources.decoding import detect_encoding
+
     try:
         data = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
     except OSError as error:
@@ -109,22 +129,34 @@ def _read_queries(path: Path) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
 
 
-def _print_results(results: Results) -> None:
+def _print_results(results: Results, first: int) -> None:
     chips = "".join(f" [{chip.label}]" for chip in results.understood.chips)
-    lines = [f"{results.query} (in {results.collection}){chips}", *results.notes]
-    for rank, hit in enumerate(results.hits, start=1):
-        lines += _describe(rank, hit)
+    lines = [f"{results.query} (in {results.collection}){chips}"]
+    if results.ignored:
+        lines.append(f"Ignored: {' '.join(results.ignored)}")
+    lines += results.notes
+    lines += [f"{offer.label}: add --ignore {shlex.quote(offer.key)}" for offer in results.offers]
+    for rank, hit in enumerate(results.hits, start=first):
+        lines += _describe(f"{rank:>3}.", hit)
+    if results.near_misses:
+        lines.append("These do not fit as written, but would with one swap:")
+        lines += [line for hit in results.near_misses for line in _describe("   -", hit)]
     print(*map(printable, lines), sep="\n", end="\n\n")
 
 
-def _describe(rank: int, hit: Hit) -> Iterator[str]:
+def _describe(mark: str, hit: Hit) -> Iterator[str]:
     recipe = hit.recipe
     facts = [
         f"{recipe.minutes} min" if recipe.minutes else "",
         f"★ {recipe.rating:.1f}" + (f" ({recipe.votes})" if recipe.votes else "") if recipe.rating else "",
+        *hit.figures,
         recipe.url,
     ]
-    yield "  ".join(filter(None, [f"{rank:>3}. {title_case(recipe.name)}", *facts]))
+    yield "  ".join(filter(None, [f"{mark} {title_case(recipe.name)}", *facts]))
+    if hit.swap:
+        yield f"     Swap: {hit.swap}"
+    if hit.has_everything:
+        yield "     You have everything"
     if hit.missing:
         yield f"     Also needs: {'; '.join(hit.missing)}"
     if hit.doubts:

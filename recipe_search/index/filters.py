@@ -1,52 +1,93 @@
 """Which recipes a query's constraints allow. Nothing here is ever relaxed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
 import numpy as np
+from numpy.typing import NDArray
 
 from recipe_search.analysis.diets import Presence
-from recipe_search.food.diets import all_diets
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.index.index import Index
-from recipe_search.index.postings import HEAD, INGREDIENT, TAG, TITLE, Mask
-from recipe_search.query.exclusions import Exclusion
-from recipe_search.query.understood import Understood
+from recipe_search.index.postings import HEAD, INGREDIENT, METHOD, TAG, TITLE, Mask
+from recipe_search.query.understood import Chip, Exclusion, Limit, Understood
+from recipe_search.query.wishes.facets import filtering_facet
+from recipe_search.text.words import keys
 
 
 @dataclass(frozen=True)
 class Filters:
     """A query's constraints over one collection."""
 
-    breaking: dict[str, Mask]
-    """For each constraint, under its chip's label, the recipes that break it."""
+    breaking: dict[Chip, Mask]
+    """For each constraint, the recipes that break it. For a phrase, those that lack one of its words."""
     allowed: Mask
     doubtful: Mask
     """Recipes that might break a diet or an exclusion, as far as the lexicon can tell."""
 
     @classmethod
     def of(cls, understood: Understood, index: Index) -> "Filters":
-        catalogue, nothing = index.catalogue, np.zeros(len(index.catalogue), dtype=bool)
-        labels = {chip.key: chip.label for chip in understood.chips}
-        breaking = {diet: index.foods.having(all_diets()[diet].excludes) for diet in understood.diets}
-        for item in understood.exclude:
-            breaking[labels[f"exclude:{item.words}"]] = _having(item, index)
-        if understood.max_minutes:
-            breaking[labels["minutes"]] = ~(catalogue.minutes <= understood.max_minutes)
-        if understood.max_calories:
-            breaking[labels["calories"]] = ~(catalogue.calories <= understood.max_calories)
-        families = understood.families
-        doubtful = (
-            index.foods.having(families, Presence.POSSIBLE) | index.foods.unsure if families else nothing
+        chips = {chip.key: chip for chip in understood.chips}
+        breaking = {chips[key]: mask for key, mask in _breaking(understood, index)}
+        doubts = [index.traits.perhaps_breaking(diet) for diet in understood.diets]
+        known = [item for item in understood.exclude if item.families]
+        doubts += [
+            index.foods.having(frozenset(item.families), Presence.POSSIBLE, item.sparing) for item in known
+        ]
+        nothing = np.zeros(len(index.catalogue), dtype=bool)
+        return cls(
+            breaking,
+            ~reduce(or_, breaking.values(), nothing),
+            reduce(or_, doubts, index.foods.unsure) if doubts else nothing,
         )
-        return cls(breaking, ~reduce(or_, breaking.values(), nothing), doubtful)
+
+
+def figures(limit: Limit, index: Index) -> NDArray[np.floating]:
+    """A serving's amount of the nutrient in each recipe: the source's figure, else the estimate, else NaN."""
+    estimated = index.traits.estimated(limit.nutrient)
+    if limit.nutrient != "kcal":
+        return estimated
+    return np.where(np.isnan(index.catalogue.calories), estimated, index.catalogue.calories)
+
+
+def _breaking(understood: Understood, index: Index) -> Iterator[tuple[str, Mask]]:
+    """Each constraint's chip key, with the recipes that break it."""
+    yield from ((f"diet:{diet}", index.traits.breaking(diet)) for diet in understood.diets)
+    yield from ((item.chip.key, _having(item, index)) for item in understood.exclude)
+    if understood.max_minutes:
+        yield "minutes", ~(index.catalogue.minutes <= understood.max_minutes)
+    for limit in understood.limits:
+        amounts = figures(limit, index)
+        yield limit.chip.key, ~(amounts >= limit.amount if limit.at_least else amounts <= limit.amount)
+    if understood.max_ingredients:
+        counts = index.traits.ingredients
+        yield "ingredients", (counts > understood.max_ingredients) | (counts == 0)
+    yield from ((f"facet:{name}", ~index.facets.having(name)) for name in understood.facets)
+    yield from ((f"without:{name}", index.traits.perhaps_using(name)) for name in understood.no_equipment)
+    yield from (
+        (f"phrase:{phrase}", index.keywords.fields(phrase) == 0)
+        for phrase in understood.quoted
+        if keys(phrase)
+    )
 
 
 def _having(item: Exclusion, index: Index) -> Mask:
     """An ingredient is judged by the lines; a dish ("not a soup") or a strange word by its name too."""
-    fields = index.keywords.fields(item.words)
+    lexicon, facet = load_lexicon(), filtering_facet(item.words)
+    if facet and facet.category in ("course", "cuisine") and facet.name != "bread":
+        return (
+            index.facets.having(facet.name)
+            | (index.keywords.fields(item.words) & TITLE > 0)
+            | index.foods.having(frozenset(item.families))
+        )
     if not item.families:
-        return fields & (TITLE | INGREDIENT | TAG) > 0
-    is_dish = any("prepared food" in load_lexicon().foods[family].lineage for family in item.families)
-    return index.foods.having(frozenset(item.families)) | (fields & (HEAD if is_dish else 0) > 0)
+        in_steps = 0 if lexicon.known.issuperset(keys(item.words)) else METHOD
+        return index.keywords.fields(item.words) & (TITLE | INGREDIENT | TAG | in_steps) > 0
+    having = index.foods.having(frozenset(item.families), Presence.CERTAIN, item.sparing)
+    if item.in_lines:
+        having = having | (index.keywords.fields(item.in_lines) & INGREDIENT > 0)
+    if any("prepared food" in lexicon.foods[family].lineage for family in item.families):
+        having = having | (index.keywords.fields(item.words) & HEAD > 0)
+    return having

@@ -1,7 +1,8 @@
 """The food index: what each recipe's lines are, worked out once at index time."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -9,23 +10,37 @@ from numpy.typing import NDArray
 
 from recipe_search.analysis.analysis import Analysis
 from recipe_search.analysis.diets import Presence, presence
-from recipe_search.food.lexicon import Contents, load_lexicon
-from recipe_search.food.lines.line import Line
+from recipe_search.food.lexicon import Contents, Food, load_lexicon
+from recipe_search.food.lines.line import Line, Mention
 from recipe_search.food.names import find_names
 from recipe_search.index.keywords import dish_of, title_of
-from recipe_search.index.postings import HEAD, INGREDIENT, PROSE, TITLE, Fields, Mask, Positions, Postings
+from recipe_search.index.postings import (
+    HEAD,
+    INGREDIENT,
+    LEFTOVER,
+    PROSE,
+    TITLE,
+    Fields,
+    Mask,
+    Positions,
+    Postings,
+)
 from recipe_search.index.table import Table
 from recipe_search.text.words import TOKEN, key
 
 Fact = str
-"""A food's name, then the families that a qualifier took out of it, with `_APART` between them."""
+"""A food's name, then the families that a qualifier took out of it, with `_APART` between them.
 
-_APART = "|"
+It starts with `_UNSURE` where the food only may go into the dish.
+"""
+
+_APART, _UNSURE = "|", "?"
+_LEFTOVER = re.compile(r"\b(?:cooked|left ?over|stale|day-old|(?:over)?ripe|rotisserie|roasted|mashed)\b")
 _REMEMBERED_FAMILIES = 128
 
 
 class FoodIndex:
-    """Recipes by the foods in their titles, their ingredient lines and (meat only) their steps."""
+    """Recipes by the foods in their titles, their ingredient lines and the rest of their text."""
 
     def __init__(self, table: Table) -> None:
         self._postings: Postings = table["foods"]
@@ -34,6 +49,7 @@ class FoodIndex:
         self.needed: NDArray[np.int32] = table["needed"]
         """How many things each recipe needs."""
         self.having = lru_cache(_REMEMBERED_FAMILIES)(self._having)
+        self.ingredient = lru_cache(_REMEMBERED_FAMILIES)(self._ingredient)
         self.column = lru_cache(_REMEMBERED_FAMILIES)(self._column)
 
     @staticmethod
@@ -42,6 +58,7 @@ class FoodIndex:
         fields = {
             INGREDIENT: (_facts(analysis.lines) for analysis in analyses),
             PROSE: (_facts(analysis.added) for analysis in analyses),
+            LEFTOVER: (_facts(line for line in a.lines if _LEFTOVER.search(line.text)) for a in analyses),
             TITLE: (_named(title) for title in titles),
             HEAD: (_named(dish_of(title), last=True) for title in titles),
         }
@@ -51,40 +68,81 @@ class FoodIndex:
             "needed": np.array([len(analysis.needs()) for analysis in analyses], dtype=np.int32),
         }
 
-    def _having(self, excludes: frozenset[str], how: Presence = Presence.CERTAIN) -> Mask:
+    def _having(
+        self, excludes: frozenset[str], how: Presence = Presence.CERTAIN, sparing: tuple[str, ...] = ()
+    ) -> Mask:
         """Recipes with a food that has one of these families, as surely as `how` says."""
-        terms = (fact for fact, held in self._contents.items() if presence(held, excludes) is how)
-        return self._postings.union(terms) & (INGREDIENT | PROSE) > 0
+        spared = {fact for family in sparing for fact in self._kinds.get(family, ())}
+        facts = (
+            fact
+            for fact in self._concerned(excludes) - spared
+            if presence(self._contents[fact], excludes) is how
+        )
+        return self._postings.union(facts) & (INGREDIENT | PROSE) > 0
 
-    def _column(self, family: str) -> tuple[Positions, Fields]:
-        """Recipes that name the food or a kind of it, and where. Chicken stock is no kind of chicken."""
-        fields = self._postings.union(self._kinds.get(family, ()))
-        recipes = np.flatnonzero(fields > 0)
+    def _concerned(self, families: frozenset[str]) -> set[Fact]:
+        return {fact for family in families for fact in self._holding.get(family, ())}
+
+    def _column(
+        self, family: str, only: Callable[[Food, Food], bool] | None = None
+    ) -> tuple[Positions, Fields]:
+        """Recipes that name the food or a kind of it, and where. Chicken stock is no kind of chicken.
+
+        `only` takes the food and each of its kinds, and says whether that kind counts.
+        """
+        facts, foods = self._kinds.get(family, []), load_lexicon().foods
+        if only:
+            facts = [fact for fact in facts if only(foods[family], foods[fact.partition(_APART)[0]])]
+        if len(facts) == 1:
+            return self._postings.column(facts[0])
+        fields = self._postings.union(facts)
+        recipes = np.flatnonzero(fields)
         return recipes, fields[recipes]
+
+    def _ingredient(
+        self, family: str, field: int = INGREDIENT, only: Callable[[Food, Food], bool] | None = None
+    ) -> Mask:
+        """The recipes of `column` that name the food in this field."""
+        recipes, fields = self.column(family, only)
+        mask = np.zeros(len(self._postings), dtype=bool)
+        mask[recipes[fields & field > 0]] = True
+        return mask
 
     @cached_property
     def _contents(self) -> dict[Fact, Contents]:
         lexicon, contents = load_lexicon(), {}
         for fact in self._postings.labels:
-            name, *free_of = fact.split(_APART)
-            contents[fact] = lexicon.contents(lexicon.foods[name], frozenset(free_of))
+            name, *free_of = fact.removeprefix(_UNSURE).split(_APART)
+            held = lexicon.contents(lexicon.foods[name], frozenset(free_of))
+            contents[fact] = Contents(frozenset(), held.has | held.may) if fact[0] == _UNSURE else held
         return contents
+
+    @cached_property
+    def _holding(self) -> dict[str, list[Fact]]:
+        facts = defaultdict(list)
+        for fact, held in self._contents.items():
+            for family in held.has | held.may:
+                facts[family].append(fact)
+        return facts
 
     @cached_property
     def _kinds(self) -> dict[str, list[Fact]]:
         facts = defaultdict(list)
         for fact in self._postings.labels:
-            for family in load_lexicon().foods[fact.partition(_APART)[0]].lineage:
+            for family in (
+                () if fact[0] == _UNSURE else load_lexicon().foods[fact.partition(_APART)[0]].lineage
+            ):
                 facts[family].append(fact)
         return facts
 
 
 def _facts(lines: Iterable[Line]) -> list[Fact]:
-    return [
-        _APART.join((mention.food.name, *sorted(mention.free_of))) if mention.free_of else mention.food.name
-        for line in lines
-        for mention in line.mentions
-    ]
+    return [_fact(mention) for line in lines for mention in line.mentions]
+
+
+def _fact(mention: Mention) -> Fact:
+    name = mention.food.name if mention.contents.has else _UNSURE + mention.food.name
+    return _APART.join((name, *sorted(mention.free_of))) if mention.free_of else name
 
 
 def _named(title: str, last: bool = False) -> list[Fact]:

@@ -6,16 +6,18 @@ from functools import cached_property
 
 from recipe_search.analysis.analysis import analyse
 from recipe_search.index.catalogue import Catalogue
+from recipe_search.index.facets import FacetIndex
 from recipe_search.index.foods import FoodIndex
 from recipe_search.index.keywords import KeywordIndex
 from recipe_search.index.table import Part, Table
+from recipe_search.index.traits import Traits
 from recipe_search.index.vectors import EXACT_UP_TO, VectorIndex
 from recipe_search.models.encoders import Encoder
 from recipe_search.models.static import StaticEncoder
 from recipe_search.query.spelling import Speller
 from recipe_search.recipe import Recipe
 
-PARTS: tuple[type[Part], ...] = (KeywordIndex, FoodIndex, Catalogue)
+PARTS: tuple[type[Part], ...] = (KeywordIndex, FoodIndex, Catalogue, Traits, FacetIndex)
 
 
 def extract(recipes: Sequence[Recipe]) -> Table:
@@ -38,11 +40,21 @@ class Index:
     keywords: KeywordIndex
     foods: FoodIndex
     catalogue: Catalogue
+    traits: Traits
+    facets: FacetIndex
 
     @classmethod
     def of(cls, encoder: Encoder, vectors: VectorIndex, table: Table) -> "Index":
-        return cls(encoder, vectors, KeywordIndex(table), FoodIndex(table), Catalogue(table))
+        return cls(
+            encoder,
+            vectors,
+            KeywordIndex(table),
+            FoodIndex(table),
+            Catalogue(table),
+            Traits(table),
+            FacetIndex(table),
+        )
 
     @cached_property
     def speller(self) -> Speller:
-        return Speller(self.keywords.uses)
+        return Speller(self.keywords.uses, self.keywords.count)

@@ -10,7 +10,17 @@ import Stemmer
 from numpy.typing import NDArray
 
 from recipe_search.analysis.analysis import Analysis
-from recipe_search.index.postings import HEAD, INGREDIENT, PROSE, TAG, TITLE, Fields, Positions, Postings
+from recipe_search.index.postings import (
+    HEAD,
+    INGREDIENT,
+    METHOD,
+    PROSE,
+    TAG,
+    TITLE,
+    Fields,
+    Positions,
+    Postings,
+)
 from recipe_search.index.table import Table
 from recipe_search.recipe import UNTITLED, Recipe
 from recipe_search.text.words import key, words
@@ -34,6 +44,11 @@ def title_of(recipe: Recipe) -> str:
     return "" if recipe.name == UNTITLED else recipe.name
 
 
+def method_of(recipe: Recipe) -> str:
+    """The text whose words say least about a dish: its steps, notes and address."""
+    return " ".join((*recipe.steps, recipe.notes, recipe.url))
+
+
 def dish_of(title: str) -> str:
     """The part of a title that ends in the dish: "Leek Soup" of "Leek Soup with Rye"."""
     return _AFTER_DISH.split(title, maxsplit=1)[0]
@@ -49,6 +64,7 @@ class KeywordIndex:
     def __init__(self, table: Table) -> None:
         self._stems: Postings = table["stems"]
         self._spelt: Postings = table["spelt"]
+        self._method: Postings = table["method"]
         self._lengths: NDArray[np.float32] = table["lengths"]
 
     @staticmethod
@@ -66,6 +82,7 @@ class KeywordIndex:
         return {
             "stems": Postings.of({**spelt, **others}, relabel=stem),
             "spelt": Postings.of(spelt),
+            "method": Postings.of({METHOD: ({*words(method_of(r))} for r in recipes)}, relabel=stem),
             "lengths": np.array([len(recipe.ingredients) for recipe in recipes], dtype=np.float32),
         }
 
@@ -83,7 +100,15 @@ class KeywordIndex:
         """The recipes that have the word in any form, and the fields that it is in."""
         return self._stems.column(stem(word))
 
+    def method_column(self, word: str) -> Positions:
+        """The recipes that have the word in their steps, notes or address."""
+        return self._method.column(stem(word))[0]
+
+    def count(self, word: str) -> int:
+        """About how many recipes have the word, in any form and any field."""
+        return max(len(self.column(word)[0]), len(self.method_column(word)))
+
     def fields(self, phrase: str) -> Fields:
         """For every recipe, the fields that hold all the words of a phrase."""
-        each = [self._stems.union([stem(word)]) for word in words(phrase)]
+        each = [self._stems.union([stem(word)]) | self._method.union([stem(word)]) for word in words(phrase)]
         return np.bitwise_and.reduce(each) if each else self._stems.union([])

@@ -16,7 +16,8 @@ Positions = NDArray[np.integer]
 Fields = NDArray[np.uint8]
 
 # The fields of a recipe, as bits. HEAD is the dish that a title names: "soup" in "Leek Soup with Rye".
-TITLE, HEAD, INGREDIENT, TAG, PROSE = 1, 2, 4, 8, 16
+# METHOD is its steps, notes and address, and LEFTOVER an ingredient line that wants its food cooked or stale.
+TITLE, HEAD, INGREDIENT, TAG, PROSE, METHOD, LEFTOVER = 1, 2, 4, 8, 16, 32, 64
 
 
 class Postings(ABC):

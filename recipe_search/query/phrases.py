@@ -1,22 +1,64 @@
-"""The phrases of `assets/lexicon/queries.toml`, and a query as words that readers cross off."""
+"""The vocabulary of `assets/queries`."""
 
 import re
-from collections.abc import Collection, Iterator
+import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
-from recipe_search.food.lexicon import read_table
-from recipe_search.food.names import Name, find_names
+from recipe_search.paths import ASSETS
 from recipe_search.text.vocabulary import vocabulary
-from recipe_search.text.words import key, key_set, keys
+from recipe_search.text.words import key_set, keys
 
 Phrase = tuple[str, ...]
-_LONGEST_PHRASE = 5
+
+
+@cache
+def query_table(name: str) -> dict[str, Any]:
+    """One of the folder's files, parsed."""
+    return tomllib.loads((ASSETS / "queries" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def phrase_set(listed: Iterable[str]) -> frozenset[Phrase]:
+    """Each phrase as word keys."""
+    return frozenset(map(keys, listed))
+
+
+@cache
+def listed_keys(name: str, *path: str) -> frozenset[str]:
+    """The keys of a file's space-separated words."""
+    return key_set(_entry(name, path))
+
+
+@cache
+def listed_phrases(name: str, *path: str) -> frozenset[Phrase]:
+    """One of a file's lists of phrases, as word keys."""
+    return phrase_set(_entry(name, path))
+
+
+@cache
+def dish_words() -> frozenset[str]:
+    """The keys of words that name a dish or a meal rather than an ingredient."""
+    return listed_keys("wishes", "forms") | listed_keys("wishes", "dishes")
+
+
+@cache
+def cues(*kinds: str) -> frozenset[str]:
+    """The keys of these kinds of word from `bans.toml`."""
+    return frozenset[str]().union(*(listed_keys("bans", "cues", kind) for kind in kinds))
+
+
+def _entry(name: str, path: tuple[str, ...]) -> Any:
+    entry = query_table(name)
+    for step in path:
+        entry = entry[step]
+    return entry
 
 
 @dataclass(frozen=True)
 class Phrases:
-    """Each list of the file, as word keys."""
+    """Each list of `phrases.toml`, as word keys."""
 
     excluding: frozenset[Phrase]
     negating: frozenset[Phrase]
@@ -32,6 +74,7 @@ class Phrases:
     fillers: frozenset[str]
     wider: dict[str, list[str]]
     slips: dict[str, str]
+    signs: dict[str, str]
     idioms: dict[re.Pattern[str], str]
     spellings: frozenset[str]
     """Every word of the above as it is spelt."""
@@ -39,65 +82,16 @@ class Phrases:
 
 @cache
 def phrases() -> Phrases:
-    table = read_table("queries")
-    fillers, wider, slips, idioms = map(table.pop, ("fillers", "wider", "slips", "idioms"))
-    table["negating"] += vocabulary("markers")["negation"]["verbs"].split()
+    table = dict(query_table("phrases"))
+    fillers, wider, slips, signs, idioms = map(table.pop, ("fillers", "wider", "slips", "signs", "idioms"))
+    table["negating"] = table["negating"] + vocabulary("markers")["negation"]["verbs"].split()
     spellings = " ".join(phrase for listed in table.values() for phrase in listed) + fillers
     return Phrases(
-        **{name: frozenset(map(keys, listed)) for name, listed in table.items()},
+        **{name: phrase_set(listed) for name, listed in table.items()},
         fillers=key_set(fillers),
         wider=wider,
         slips=slips,
+        signs=signs,
         idioms={re.compile(rf"\b(?:{idiom})\b"): meaning for idiom, meaning in idioms.items()},
         spellings=frozenset(spellings.replace("'", "").replace(":", "").split()),
     )
-
-
-class Sentence:
-    """A query's words. Each reader takes the ones it explains, and what is left describes the dish."""
-
-    def __init__(self, words: list[str]) -> None:
-        self.words = words
-        self.keys = tuple(map(key, words))
-        self.taken: set[int] = set()
-
-    def __len__(self) -> int:
-        return len(self.words)
-
-    def key_at(self, place: int) -> str:
-        """The key of a word that is still free, else an empty string."""
-        return self.keys[place] if 0 <= place < len(self) and place not in self.taken else ""
-
-    def take(self, start: int, end: int) -> str:
-        self.taken.update(range(start, end))
-        return " ".join(self.words[start:end])
-
-    def phrase_end(self, start: int, listed: Collection[Phrase]) -> int | None:
-        """Where the longest listed phrase that starts here ends."""
-        for end in range(min(start + _LONGEST_PHRASE, len(self)), start, -1):
-            if self.keys[start:end] in listed and self.taken.isdisjoint(range(start, end)):
-                return end
-        return None
-
-    def find(self, listed: Collection[Phrase]) -> Iterator[tuple[int, int]]:
-        """The start and end of each listed phrase."""
-        for start in range(len(self)):
-            if end := self.phrase_end(start, listed):
-                yield start, end
-
-    def names(self, start: int = 0, end: int | None = None) -> list[Name]:
-        """The foods that free words name within a stretch of the sentence."""
-        stretch = range(start, len(self) if end is None else end)
-        return find_names(self.words, tuple(self.key_at(p) if p in stretch else "" for p in range(len(self))))
-
-    def says_something(self, place: int) -> bool:
-        """Whether a free word stands here that is no filler or mark."""
-        word = self.key_at(place)
-        return word.isalpha() and len(word) > 1 and word not in phrases().fillers
-
-    def content(self) -> list[int]:
-        """The places of the free words that say something, or that belong to a food's name."""
-        named = {p for name in self.names() if name.end - name.start > 1 for p in range(name.start, name.end)}
-        return [
-            p for p in range(len(self)) if self.says_something(p) or (p in named and self.keys[p].isalpha())
-        ]

@@ -9,11 +9,16 @@ from recipe_search.food.lexicon import load_lexicon
 from recipe_search.index.catalogue import Catalogue, RatingRule
 from recipe_search.index.filters import Filters
 from recipe_search.query.phrases import phrases
-from recipe_search.query.understood import Term, Understood
+from recipe_search.query.understood import Limit, Term, Understood
+from recipe_search.query.wishes.facets import filtering_facet
 from recipe_search.recipe import title_case
 from recipe_search.text.words import keys
 
-NO_CALORIES = "This collection has no nutrition figures, so the calorie limit was not applied."
+UNNAMED_ALLERGY = (
+    "The query speaks of an allergy, but no food to leave out was understood. Name it, as in “no sesame”."
+)
+NO_TIMES = "No recipe in this collection gives a time, so none can meet a time limit."
+NO_STEPS = "Some of these recipes have no steps, so their equipment is not known."
 NOTHING_CLOSE = "Nothing here is close to that. These are the nearest recipes."
 
 
@@ -39,9 +44,52 @@ def conflicts(understood: Understood) -> Iterator[str]:
 
 def unchecked(understood: Understood) -> Iterator[str]:
     """A diet that a cook might take for a filter, and that is none."""
-    words = (term.word for term in understood.terms if not term.food)
-    if named := [f"“{word}”" for word in words if keys(word) in phrases().unchecked]:
+    said = keys(" ".join(word for word, _ in understood.roles))
+    stretches = (said[at : at + size] for at in range(len(said)) for size in (1, 2))
+    if named := list(
+        dict.fromkeys(f"“{' '.join(words)}”" for words in stretches if words in phrases().unchecked)
+    ):
         yield f"These recipes were not checked for {_joined(named, 'or')}. Name the foods to leave out."
+
+
+def cautions(understood: Understood) -> Iterator[str]:
+    """What was guessed, what the lexicon does not know, and what ingredients cannot show."""
+    if understood.unnamed_allergy:
+        yield UNNAMED_ALLERGY
+    if guessed := [item.words for item in understood.exclude if item.guessed]:
+        yield f"The query may rule out {_joined(guessed)}, so such recipes were left out to be safe."
+    if unknown := [
+        f"“{item.words}”" for item in understood.exclude if not (item.families or filtering_facet(item.words))
+    ]:
+        yield (
+            f"No food is known by the name {_joined(unknown, 'or')}. "
+            "Recipes that use the word were left out, but it may go by other names."
+        )
+    for diet in map(all_diets().__getitem__, understood.diets):
+        if diet.caveat:
+            yield f"{diet.label}: {diet.caveat}"
+
+
+def not_applied(limit: Limit) -> str:
+    if limit.nutrient == "kcal":
+        return "This collection has no nutrition figures, so the calorie limit was not applied."
+    return f"“{limit.chip.label}” was not applied: no recipe here has the amounts and servings to judge it."
+
+
+def without_figures(count: int, limits: Sequence[Limit]) -> Iterator[str]:
+    if count:
+        have = "has" if count == 1 else "have"
+        yield f"A recipe with no nutrition figure cannot meet the limit, and {count:,} here {have} none."
+    if any(limit.nutrient == "sodium_mg" for limit in limits):
+        yield "Sodium is estimated without any salt that is added to taste."
+
+
+def nothing_uses(equipment: str) -> str:
+    return f"No recipe here that meets the rest uses the {equipment}. These are the nearest recipes."
+
+
+def unsorted(sort: str) -> str:
+    return f"None of these recipes has a {sort}, so they are in order of relevance."
 
 
 def unmatched(terms: Sequence[Term], understood: Understood, has_hits: bool) -> Iterator[str]:
@@ -56,7 +104,9 @@ def unmatched(terms: Sequence[Term], understood: Understood, has_hits: bool) -> 
 
 
 def hidden_title(name: str, position: int, filters: Filters) -> str:
-    broken = [f"“{label}”" for label, breaking in filters.breaking.items() if breaking[position]]
+    broken = [
+        f"“{chip.label.strip('“”')}”" for chip, breaking in filters.breaking.items() if breaking[position]
+    ]
     return f"“{title_case(name)}” has that title, but is hidden: it does not meet {_joined(broken)}."
 
 
@@ -69,7 +119,9 @@ def hidden_by_rating(name: str, rule: RatingRule) -> str:
 
 def few_allowed(count: int, filters: Filters, rule: RatingRule | None, catalogue: Catalogue) -> str:
     """Why the page is empty or short, with how many recipes meet each constraint alone."""
-    meeting = {f"“{label}”": int(np.count_nonzero(~mask)) for label, mask in filters.breaking.items()}
+    meeting = {
+        f"“{chip.label.strip('“”')}”": int(np.count_nonzero(~mask)) for chip, mask in filters.breaking.items()
+    }
     if rule:
         meeting[f"“{rule}”"] = int(np.count_nonzero(catalogue.passing(rule)))
     subject = (
@@ -82,7 +134,7 @@ def few_allowed(count: int, filters: Filters, rule: RatingRule | None, catalogue
     note = f"{subject} {_joined(list(meeting))}."
     if not count and len(meeting) > 1:
         note += " On its own, " + _joined([f"{label} leaves {n:,}" for label, n in meeting.items()]) + "."
-    if any("minute" in label for label in filters.breaking) and (
+    if any(chip.key == "minutes" for chip in filters.breaking) and (
         untimed := np.isnan(catalogue.minutes).sum()
     ):
         have = "has" if untimed == 1 else "have"

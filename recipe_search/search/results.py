@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from recipe_search.query.understood import Understood
+from recipe_search.query.understood import Chip, Understood
 from recipe_search.recipe import Recipe
+
+SORTS = ("relevance", "rating", "time")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,10 +19,17 @@ class Hit:
     """For a pantry query, the ingredient lines that the cook still needs."""
     doubts: tuple[str, ...] = ()
     """Ingredient lines that might break a diet or an exclusion, or that the lexicon does not know."""
+    has_everything: bool = False
+    """The query lists a pantry, and this recipe needs nothing else."""
+    figures: tuple[str, ...] = ()
+    """The amounts that nutrition limits were judged by, each saying whether it is an estimate."""
+    swap: str = ""
+    """For a near miss, the one change that would make it fit."""
 
     def to_dict(self) -> dict[str, Any]:
         extras = {"score": round(self.score, 4), "missing": list(self.missing), "doubts": list(self.doubts)}
-        return self.recipe.to_dict() | extras
+        others = {"has_everything": self.has_everything, "figures": list(self.figures), "swap": self.swap}
+        return self.recipe.to_dict() | extras | {name: value for name, value in others.items() if value}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +41,27 @@ class Results:
     understood: Understood
     notes: tuple[str, ...]
     hits: tuple[Hit, ...]
+    offers: tuple[Chip, ...] = ()
+    """Other readings of the query. Passing a `key` to `search(ignore=...)` chooses one."""
+    near_misses: tuple[Hit, ...] = ()
+    """Where few results match, recipes that break a constraint which one swap would meet."""
+    more: bool = False
+    """Whether a further page has results."""
+
+    @property
+    def ignored(self) -> tuple[str, ...]:
+        """The words of the query that had no effect."""
+        return self.understood.ignored
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "query": self.query,
             "collection": self.collection,
             "understood": self.understood.to_dict(),
+            "ignored": list(self.ignored),
+            "offers": [{"key": offer.key, "label": offer.label} for offer in self.offers],
             "notes": list(self.notes),
             "hits": [hit.to_dict() for hit in self.hits],
+            "near_misses": [hit.to_dict() for hit in self.near_misses],
+            "more": self.more,
         }

@@ -28,7 +28,7 @@ def read(query, speller=None):
         ("salad with no croutons and extra chicken", "salad extra chicken", ["croutons"]),
         ("I don't like fish and want chicken", "chicken", ["fish"]),
         ("my son has a peanut and egg allergy, cake", "cake", ["peanut", "egg"]),
-        ("dessert for a milk allergy", "dessert", ["dairy"]),
+        ("dessert for a milk allergy", "dessert", ["milk"]),
         ("tahini-free hummus", "hummus", ["tahini"]),
         ("flourless cake", "flourless cake", ["flour"]),
         ("no egg pancakes", "pancakes", ["egg"]),

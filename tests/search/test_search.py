@@ -58,9 +58,10 @@ def test_a_variety_that_no_recipe_has_falls_back_on_its_broader_food():
 
 
 def test_a_diet_that_lines_cannot_prove_is_not_taken_for_a_filter(starter):
-    results = starter.search("halal lamb curry")
-    assert not results.understood.chips and "not checked for “halal”" in results.notes[0]
-    assert not any("not checked" in note for note in starter.search("bread with kosher salt").notes)
+    results = starter.search("renal lamb curry")
+    assert not results.understood.chips and "not checked for “renal”" in results.notes[0]
+    assert "cannot show slaughter" in " ".join(starter.search("halal lamb curry").notes)
+    assert not starter.search("bread with kosher salt").understood.diets
 
 
 def test_a_time_in_an_exact_title_is_no_limit(with_starter):

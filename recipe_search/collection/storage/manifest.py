@@ -38,7 +38,7 @@ _REVISIONS = {BASE.vectors: 1, EDITS.vectors: 1, GRAPH: 2}
 _PACKAGE = Path(__file__).parents[2]
 _SOURCES = (
     *(_PACKAGE / name for name in ("text", "food", "analysis", "index")),
-    *(ASSETS / name for name in ("lexicon", "language", "amounts")),
+    *(ASSETS / name for name in ("lexicon", "language", "amounts", "models/facets")),
 )
 """All that a table is made by. A change to any file in these makes it out of date."""
 

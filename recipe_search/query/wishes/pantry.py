@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 
-from recipe_search.food.lexicon import load_lexicon
+from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.names import Name
-from recipe_search.query.phrases import Sentence, phrases
+from recipe_search.query.phrases import listed_keys, phrases
+from recipe_search.query.sentence import Sentence
 from recipe_search.query.understood import Term
-from recipe_search.text.words import key_set
+from recipe_search.text.words import key_set, keys
 
 _LISTED = key_set(", and")
 _CONTRASTS = key_set("but only with from or for")
@@ -32,13 +33,23 @@ def take_pantry(sentence: Sentence) -> tuple[Term, ...]:
         sentence.take(start, end)
     items = {name.start: Term(sentence.take(name.start, name.end), name.food) for name in names}
     items |= {place: Term(sentence.take(place, place + 1)) for place in unknown}
-    named = {place for name in sentence.names() for place in range(name.start, name.end)}
-    for place in set(sentence.content()) - named:
+    for place in set(sentence.content()) - sentence.named().keys():
         # The "sad" of "sad carrots" says nothing about the dish.
         if place + 1 in items or sentence.keys[place] in load_lexicon().plain:
-            sentence.take(place, place + 1)
+            sentence.take(place, place + 1, "ignored")
     kept = (items[place] for place in sorted(items))
     return tuple(dict.fromkeys(item for item in kept if not (item.food and item.food.staple)))
+
+
+def covers(owned: Food, called_for: Food) -> bool:
+    """Whether having one food is having another. Cheese will do for cheddar, but not for cream cheese."""
+    narrow, broad = (called_for, owned) if owned.name in called_for.lineage else (owned, called_for)
+    if broad.name not in narrow.lineage or (broad is not owned and broad.vague):
+        return False
+    between = narrow.lineage - broad.lineage
+    products = listed_keys("wishes", "pantry", "products") - set(keys(broad.name))
+    foods = load_lexicon().foods
+    return all(products.isdisjoint(keys(name)) for name in between if broad.name in foods[name].lineage)
 
 
 def _is_spent(sentence: Sentence, end: int) -> bool:

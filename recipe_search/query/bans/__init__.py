@@ -1,0 +1,1 @@
+"""Reading what a query rules out: by rule, by implication, and by caution."""

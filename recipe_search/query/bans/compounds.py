@@ -1,0 +1,44 @@
+"""Bans on a name that starts with another food's: "no milk chocolate cake"."""
+
+from recipe_search.food.lexicon import load_lexicon
+from recipe_search.food.names import Name
+from recipe_search.query.phrases import dish_words
+from recipe_search.query.sentence import Sentence
+
+
+def banned_part(sentence: Sentence, name: Name, before_dish: bool) -> tuple[str, int]:
+    """The words of a name that a ban covers, and where they end.
+
+    Where the rest of the name could belong to the dish, the ban is on the first food, which is the safer
+    reading, and the other is offered.
+    """
+    lexicon = load_lexicon()
+    ends = [
+        e for e in range(name.start + 1, name.end + 1) if sentence.keys[name.start : e] in lexicon.by_keys
+    ]
+    # "Without halibut steaks" names halibut; the cut goes with it.
+    whole = " ".join(sentence.words[name.start : ends[-1]]) if ends else name.food.name
+    inner = [end for end in ends if end < name.end]
+    if before_dish and inner and _rest_is_wanted(sentence, name, inner[-1]):
+        first = " ".join(sentence.words[name.start : inner[-1]])
+        if first == whole or not sentence.offer(f"whole:{whole}", f"Rule out only {whole}"):
+            sentence.wanted.update(range(inner[-1], name.end))
+            return first, inner[-1]
+    return whole, name.end
+
+
+def _rest_is_wanted(sentence: Sentence, name: Name, split: int) -> bool:
+    lexicon = load_lexicon()
+    first = lexicon.by_keys[sentence.keys[name.start : split]]
+    if sentence.keys[name.end - 1] in dish_words() - {"sauce", "dressing", "jam", "chop", "wing"}:
+        return not any(map(sentence.says_something, range(name.end, len(sentence)))) or sentence.key_at(
+            name.end
+        ) not in (",", "or", "and")
+    rest = lexicon.by_keys.get(sentence.keys[split : name.end])
+    is_made_with = first.name in lexicon.contents(name.food).has - name.food.lineage
+    is_plural = sentence.words[split - 1].endswith("s")
+    return bool(
+        rest
+        and is_made_with
+        and (is_plural or (not rest.vague and sentence.key_at(name.end) in dish_words()))
+    )

@@ -1,0 +1,85 @@
+"""Diets that a query names, and the bans that a faith or a condition implies."""
+
+import re
+from functools import cache
+from typing import Any
+
+from recipe_search.food.diets import diets_by_keys, flesh
+from recipe_search.query.phrases import Phrase, phrase_set, query_table
+from recipe_search.query.sentence import Sentence
+from recipe_search.text.markers import DENYING
+from recipe_search.text.words import key_set
+
+_ALSO_VEGETABLES = key_set("veggie veg")
+_BEFORE_VEGETABLES = key_set(
+    "with and of no without mixed roasted roast root green grilled hidden extra more for"
+)
+
+
+def take_diets(sentence: Sentence) -> list[str]:
+    """Diets asked for by name. Those of the form "X-free" are left to be read with their lists."""
+    diets = []
+    for start, end in sentence.find(_diet_names()):
+        words = sentence.keys[start:end]
+        if (words[-1] == "free" and words[0] not in ("meat", "lactose")) or _is_in_food_name(
+            sentence, start, end
+        ):
+            continue
+        if _is_denied(sentence, start):
+            sentence.take(start - 1, end, "ignored")
+            continue
+        if words[0] in _ALSO_VEGETABLES:
+            beside = (n for n in sentence.names() if n.end <= start or sentence.key_at(n.start - 1) == "with")
+            meaty = any(
+                not name.food.lineage.isdisjoint(flesh())
+                and sentence.key_at(name.start - 1) not in ("no", "without")
+                for name in beside
+            )
+            listed = sentence.key_at(end) in (",", "and", "for", "to") or sentence.words[start].endswith("s")
+            if (meaty or listed or sentence.key_at(start - 1) in _BEFORE_VEGETABLES) and sentence.key_at(
+                start - 1
+            ) not in ("is", "im", "are", "am"):
+                continue
+        if words[-1] == "free" and sentence.key_at(start - 1) in (",", "and", "/"):
+            continue
+        diets.append(diets_by_keys()[words].name)
+        sentence.take(start, end)
+    return diets
+
+
+def take_implied(sentence: Sentence) -> tuple[list[str], list[str]]:
+    """The diets and the foods that words such as "Passover" and "teetotal" rule out."""
+    diets, foods = [], []
+    for said, entry in _implied():
+        for start, end in sentence.find(said):
+            if _is_denied(sentence, start) or (
+                sentence.keys[end - 1] == "drink" and entry.get("alone") and end in sentence.named()
+            ):
+                continue
+            diets += entry.get("diets", ())
+            foods += entry.get("exclude", ())
+            if entry.get("keep"):
+                sentence.mark(range(start, end), "constraint")
+            else:
+                sentence.take(start, end)
+    return diets, foods
+
+
+def _is_denied(sentence: Sentence, start: int) -> bool:
+    before = sentence.key_at(start - 1 - (sentence.key_at(start - 1) == "a"))
+    return before == "non" or bool(re.fullmatch(DENYING, before))
+
+
+def _is_in_food_name(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether it is the "kosher" of "kosher salt"."""
+    return sentence.keys[start] == "kosher" and sentence.key_at(end) in ("salt", "dill", "pickle")
+
+
+@cache
+def _diet_names() -> frozenset[Phrase]:
+    return frozenset(diets_by_keys())
+
+
+@cache
+def _implied() -> list[tuple[frozenset[Phrase], dict[str, Any]]]:
+    return [(phrase_set(entry["said"]), entry) for entry in query_table("bans")["implied"]]

@@ -1,0 +1,133 @@
+"""The bans that no rule explains: foods that the tagger takes for banned, or that a warning stands near."""
+
+from recipe_search.food.lexicon import load_lexicon
+from recipe_search.query.bans.compounds import banned_part
+from recipe_search.query.bans.tagger import BANNED, DISH, NEITHER, Floats, load_tagger, reading
+from recipe_search.query.phrases import cues, phrases
+from recipe_search.query.sentence import Sentence
+from recipe_search.text.words import key_set
+
+# The chance of a ban above which a food is ruled out, chosen on written queries held out of training.
+USUALLY = 0.5
+WITHOUT_A_WARNING = 0.75
+_DISH_OR_STRANGE = 0.8
+NEAR_A_WARNING = 0.2
+_NEITHER = 0.9
+_NEAR = 4
+_JOINS = key_set(", and or with free range")
+_DENIES = key_set("no not nobody none never without isnt arent dont doesnt")
+
+
+def warning_words() -> frozenset[str]:
+    """The keys of the negative and medical words."""
+    return cues("negative", "allergy", "harm", "refusal")
+
+
+class Guesses:
+    """What the tagger makes of a whole sentence. Make it before any word is taken."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        self._sentence = sentence
+        self._chances: Floats | None = None
+        self._foods: list[int] = []
+        named, descriptors = sentence.named(), load_lexicon().descriptors
+        self._warnings = [
+            place
+            for place, key in enumerate(sentence.keys)
+            if key in warning_words()
+            and place not in named
+            and sentence.key_at(place + 1) not in ("range", "form")
+        ]
+        if self._warnings or any(
+            place not in named and key not in descriptors and key not in _JOINS
+            for place, key in enumerate(sentence.keys)
+        ):
+            tagger, read = load_tagger(), reading(sentence)
+            self._tokens = read.tokens
+            self._foods = [
+                place
+                for place, token in enumerate(read.tokens)
+                if token.startswith("<") or tagger.is_strange(token, read.flags[place])
+            ]
+            self._chances = tagger.tag(read) if self._foods else None
+
+    @property
+    def speaks_of_allergy(self) -> bool:
+        """Whether the sentence has a word such as "allergic" that it does not deny."""
+        keys = self._sentence.keys
+        return any(
+            keys[place] in cues("allergy") and _DENIES.isdisjoint(keys[max(0, place - 2) : place])
+            for place in self._warnings
+        )
+
+    def could_be_banned(self, place: int) -> bool:
+        """Whether the tagger leaves room for a ban on the food at this place."""
+        return self._chances is None or bool(self._chances[place, BANNED] > NEAR_A_WARNING)
+
+    def take_bans(self, *, none_so_far: bool) -> list[str]:
+        """The words of each further food to rule out. An allergy that explains no ban takes the likeliest."""
+        if self._chances is None:
+            return []
+        sentence, chances = self._sentence, self._chances[:, BANNED]
+        free = [place for place in self._foods if sentence.key_at(place) and place not in sentence.wanted]
+        places = [place for place in free if chances[place] > self._threshold(place)]
+        if none_so_far and not places and self.speaks_of_allergy:
+            ingredients = (
+                place for place in free if self._tokens[place] != DISH and place in sentence.named()
+            )
+            places = sorted(ingredients, key=lambda place: -chances[place])[:1]
+        bans = []
+        for place in places:
+            if sentence.key_at(place):
+                start, end, words = self._span(place, places)
+                if not sentence.offer(f"exclude:{words}", f"Search for {words} instead"):
+                    sentence.take(start, end)
+                    self._take_warnings(start)
+                    bans.append(words)
+        return bans
+
+    def take_asides(self) -> None:
+        """Leave out foods that are only talked about ("we had pizza yesterday"), if another is wanted."""
+        if self._chances is None:
+            return
+        sentence, chances = self._sentence, self._chances[:, NEITHER]
+        free = [
+            place for place in self._foods if sentence.key_at(place) and self._tokens[place].startswith("<")
+        ]
+        asides = [place for place in free if chances[place] > _NEITHER]
+        for place in asides if len(asides) < len(free) else ():
+            sentence.take(place, place + 1, "ignored")
+
+    def _threshold(self, place: int) -> float:
+        if self._tokens[place] == DISH or not self._tokens[place].startswith("<"):
+            return _DISH_OR_STRANGE
+        if not self._warnings:
+            return WITHOUT_A_WARNING
+        unexplained = (at for at in self._warnings if self._sentence.key_at(at))
+        return NEAR_A_WARNING if any(abs(at - place) <= _NEAR for at in unexplained) else USUALLY
+
+    def _span(self, place: int, banned: list[int]) -> tuple[int, int, str]:
+        """The food whose name has a banned word. Of "peanut butter cookies" only the first may be banned."""
+        sentence = self._sentence
+        name = sentence.named().get(place)
+        if name is None:
+            return place, place + 1, sentence.words[place]
+        end = next((at for at in range(place, name.end) if at not in banned), name.end)
+        part = next(iter(sentence.names(place, end)), None)
+        if (part and part.food.name in load_lexicon().contents(name.food).has - name.food.lineage) or (
+            part and (place > name.start) != (end < name.end) and part.food.name not in name.food.lineage
+        ):
+            name = part
+        words, end = banned_part(
+            sentence,
+            name,
+            before_dish=self._tokens[name.end - 1] == DISH and DISH not in self._tokens[: name.start],
+        )
+        return name.start, end, words
+
+    def _take_warnings(self, place: int) -> None:
+        """The words that led to a ban are no part of the dish, unless they start "no-bake" or the like."""
+        sentence = self._sentence
+        for at in self._warnings:
+            if abs(at - place) <= 2 * _NEAR and not sentence.phrase_end(at + 1, phrases().harmless):
+                sentence.take(at, at + 1)

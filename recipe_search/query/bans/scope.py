@@ -1,0 +1,76 @@
+"""What a ban on some words covers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from recipe_search.food.lexicon import Food, load_lexicon
+from recipe_search.query.phrases import listed_phrases, phrases, query_table
+from recipe_search.query.sentence import Sentence
+from recipe_search.query.understood import Exclusion
+from recipe_search.text.words import key
+
+
+def exclusion(words: str) -> Exclusion:
+    """The exclusion of one thing, named in lower case."""
+    find = load_lexicon().find
+    group = query_table("bans")["groups"].get(words, {})
+    names = group.get("families") or phrases().wider.get(words) or [words]
+    families, sparing = (
+        (f.name for f in map(find, listed) if f) for listed in (names, group.get("sparing", ()))
+    )
+    return Exclusion(words, tuple(families), sparing=tuple(sparing))
+
+
+def in_context(item: Exclusion, wanted: Sequence[Food], sentence: Sentence, allergy: bool) -> Exclusion:
+    """The exclusion as the rest of the query shows it to be meant: of one part, or of a whole family."""
+    if part := _part_of_wanted(item, wanted):
+        words = (
+            ""
+            if part.name in (food.name.split()[0] for food in wanted)
+            else part.name.replace("canned", "can").replace(" of ", " ")
+        )
+        return replace(item, families=(part.name,), in_lines=words)
+    if len(item.families) != 1 or (not allergy and _is_lacking(sentence)):
+        return item
+    food = load_lexicon().foods[item.families[0]]
+    family = _wider_family(food, allergy)
+    if family is None or family == food.name or any(family in other.lineage for other in wanted):
+        return item
+    if sentence.offer(f"only:{item.words}", f"Rule out only {item.words}"):
+        return item
+    return replace(item, families=(family,), widened=family)
+
+
+def _wider_family(food: Food, allergy: bool) -> str | None:
+    table = query_table("bans")
+    if allergy and (family := next((f for f in table["scope"]["allergens"] if f in food.lineage), None)):
+        return family
+    return table["cautious"].get(food.name)
+
+
+def _is_lacking(sentence: Sentence) -> bool:
+    lacking = listed_phrases("bans", "scope", "lacking")
+    return any(sentence.keys[at : at + size] in lacking for at in range(len(sentence)) for size in (1, 2))
+
+
+def _part_of_wanted(item: Exclusion, wanted: Sequence[Food]) -> Food | None:
+    """The egg white of "egg yolks, no whites", or the canned tomato of "fresh tomatoes, not tinned"."""
+    lexicon = load_lexicon()
+    if (
+        item.families
+        and item.words != "mince"
+        and not (
+            lexicon.foods[item.families[0]].vague
+            or key(item.words) in query_table("wishes")["parts"]["words"].split()
+        )
+    ):
+        return None
+    word = query_table("wishes")["parts"]["same"].get(key(item.words), item.words)
+    for food in wanted:
+        for whole in (food.name, food.name.split()[0]):
+            for name in (f"{whole} {word}", f"{word} {whole}", f"{word} of {whole}"):
+                if part := lexicon.find(name):
+                    return part
+        if word == "flesh" and (part := lexicon.find(food.name.split()[0])):
+            return part
+    return None

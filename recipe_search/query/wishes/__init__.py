@@ -1,0 +1,1 @@
+"""Reading what a query asks for besides a dish: equipment, sides, leftovers, alternatives."""

@@ -1,0 +1,63 @@
+"""Recipes that a diet or an exclusion rules out, and that one swap would make fit."""
+
+from functools import reduce
+from operator import or_
+
+import numpy as np
+
+from recipe_search.index.catalogue import RatingRule
+from recipe_search.index.filters import Filters
+from recipe_search.query.understood import Understood
+from recipe_search.search.ranking import Ranked, Ranker
+from recipe_search.search.recipe_store import Snapshot
+from recipe_search.search.results import Hit
+
+FEW = 3
+"""Near misses are offered when fewer results than this match the query's words well."""
+_WELL = 0.45
+_TRIED, _SHOWN = 12, 3
+
+
+def near_misses(
+    page: Ranked,
+    understood: Understood,
+    filters: Filters,
+    ranker: Ranker,
+    rule: RatingRule | None,
+    now: Snapshot,
+) -> tuple[Hit, ...]:
+    """The best few, each with its swap. They meet every constraint that is not about food."""
+    foods = [mask for chip, mask in filters.breaking.items() if chip.key.startswith(("diet:", "exclude:"))]
+    if not foods or not understood.terms or understood.quoted or understood.options:
+        return ()
+    well = (
+        min(_WELL, 0.8 * float(ranker.coverage.max(initial=0)))
+        if np.count_nonzero(ranker.coverage[page.positions] >= _WELL) < FEW
+        else 0
+    )
+    if not well or np.count_nonzero(ranker.coverage[page.positions] >= well) >= min(
+        FEW, max(len(page.positions), 1)
+    ):
+        return ()
+    from recipe_search.kitchen.adapt import one_swap
+
+    others = [
+        mask for chip, mask in filters.breaking.items() if not chip.key.startswith(("diet:", "exclude:"))
+    ]
+    close = reduce(or_, foods) & (ranker.coverage >= well) & ~reduce(or_, others, np.False_)
+    if rule:
+        close &= now.index.catalogue.passing(rule)
+    ranked = ranker.top(now.index.catalogue.once(close), _TRIED)
+    avoid = [name for item in understood.exclude for name in item.families or (item.words,)]
+    found = []
+    for recipe, score in zip(now.store.read(ranked.positions), ranked.scores, strict=True):
+        if change := one_swap(recipe, understood.diets, avoid):
+            swap = (
+                f"Use “{change.after}” for “{change.before}”."
+                if change.after
+                else f"Leave out “{change.before}”."
+            )
+            found.append(Hit(recipe, float(score), swap=swap))
+            if len(found) == _SHOWN:
+                break
+    return tuple(found)

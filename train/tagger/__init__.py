@@ -1,0 +1,1 @@
+"""Training the tagger that tells wanted foods in a query from banned ones."""
