@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from recipe_search.analysis.analysis import Analysis
 from recipe_search.food.amounts.servings import read_servings
-from recipe_search.food.nutrients.table import NUTRIENTS, says
+from recipe_search.food.nutrients.table import NUTRIENTS, PREPARATION, says
 from recipe_search.food.nutrients.weigh import LineAmount, Weighed, total_of, weigh_lines
 from recipe_search.recipe import Recipe
 from recipe_search.text.words import keys
@@ -97,6 +97,11 @@ def _is_fat(line: LineAmount) -> bool:
     return bool(food and not food.lineage.isdisjoint(("oil", "shortening", "animal fat", "ghee")))
 
 
+def _grams_of(families: list[str], lines: Sequence[LineAmount]) -> float:
+    parts = (part for line in lines for part in line.parts)
+    return sum(part.grams or 0 for part in parts if part.food and not part.food.lineage.isdisjoint(families))
+
+
 def _less_oil(recipe: Recipe, lines: tuple[LineAmount, ...]) -> tuple[LineAmount, ...]:
     """Oil that is fried in counts only as far as the food takes it up."""
     fats = [line for line in lines if _is_fat(line) and line.grams]
@@ -108,7 +113,10 @@ def _less_oil(recipe: Recipe, lines: tuple[LineAmount, ...]) -> tuple[LineAmount
     if not rest or grams <= OIL_ABSORBED * rest:
         return lines
     said = (recipe.name, *recipe.steps) if grams > _BATH * rest else ()
-    if not any(map(says("frying").search, (oil.line.text, *said))):
+    is_bath = (
+        not recipe.steps and grams > 2 * _BATH * rest and _grams_of(PREPARATION["fried"], lines) > rest / 2
+    )
+    if not (is_bath or any(map(says("frying").search, (oil.line.text, *said)))):
         return lines
     absorbed = _reduced(oil, OIL_ABSORBED * rest / grams, "what the food takes up in frying")
     return tuple(absorbed if line is oil else line for line in lines)

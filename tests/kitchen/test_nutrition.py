@@ -47,7 +47,7 @@ def test_what_is_left_out_is_named_and_only_a_main_line_bars_a_filter():
     assert "“salt to taste”, “50 g peanuts (optional)”" in found.notes[1]
     assert "sodium" in found.notes[2]
     assert complete_per_serving(analyse(recipe(*lines)))[0] == pytest.approx(found.per_serving.kcal, abs=0.1)
-    for main in ("500 g zorbles", "pork belly", "oil for deep frying"):
+    for main in ("500 g zorbles", "pork belly", "1 cup sugar-free syrup", "oil for deep frying"):
         assert f"too low: “{main}”" in nutrition(recipe(*lines, main)).notes[1]
         assert complete_per_serving(analyse(recipe(*lines, main))) is None
 
@@ -58,6 +58,7 @@ def test_only_the_oil_that_food_takes_up_counts():
 
     assert oil("1 litre oil, for frying") == 80
     assert oil("1 litre oil", steps=("Deep-fry until golden.",)) == 80
+    assert oil("1 litre oil") == 80
     assert oil("2 tbsp oil, for frying") == pytest.approx(27, abs=1)
     assert oil("250 ml oil", name="Potato cake") > 200
 

@@ -16,7 +16,7 @@ def any_of(words: Iterable[str]) -> str:
 
 _FRACTION = r"(?:[¼-¾⅐-⅞]|[1-9] ?[/⁄] ?(?:1[026]|32|[2-68])(?!\d|\.\d))"
 _DIGITS = (
-    rf"(?:\d{{1,3}}(?:\s{{0,2}}|-|\s(?:and|&|\+)\s))??{_FRACTION}"
+    rf"(?:\d{{1,3}}(?:\s{{0,2}}|[-,]|\s(?:and|&|\+)\s))??{_FRACTION}"
     r"|\d{1,3}(?:,\d{3})+(?!\d)|\d{1,6}(?:\.\d{1,20}|,\d\d?(?![\d/]))?|\.\d{1,3}"
 )
 _PART = any_of(WORDS["fractions"])
@@ -126,6 +126,6 @@ def _value(number: str, unit: Unit | None) -> float:
     if part := _SPELT_PART.fullmatch(number):
         whole, count = (_value(words, None) if words else 0 for words in part.group(1, 2))
         return whole + (count or 1) * WORDS["fractions"][part[3]]
-    if mixed := re.fullmatch(rf"(\d*?)(?:\s*|-|\s(?:and|&|\+)\s)({_FRACTION})", number):
+    if mixed := re.fullmatch(rf"(\d*?)(?:\s*|[-,]|\s(?:and|&|\+)\s)({_FRACTION})", number):
         return int(mixed[1] or 0) + float(as_decimals(mixed[2].replace(" ", "")))
     return float(as_decimals(number.replace(",", "") if re.search(r",\d{3}", number) else number))

@@ -138,8 +138,23 @@ def _stated(kind: str, amount: Amount) -> float:
     return main.middle * total_of(kind, parts[: 1 + is_compound])
 
 
+def _link(text: str, amount: Amount, named: Named) -> Link | None:
+    """The food's link: a whole bird's for "1 (4 lb) chicken", and none for sugar-free syrup."""
+    food = named.food
+    is_sweet = food.group in ("sweetener", "drink") or "dessert" in food.lineage
+    if is_sweet and says("sugar_free").search(text) and "sugar substitute" not in food.lineage:
+        return None
+    is_one = (
+        amount.main.kind == "count"
+        and not re.match(r" \w", text[named.end :])
+        and " " not in text[named.start : named.end]
+    )
+    whole = load_lexicon().foods.get(f"whole {food.name}") if is_one and "meat" in food.lineage else None
+    return link_of(whole or food)
+
+
 def _weigh(text: str, amount: Amount, named: Named | None) -> Weighed:
-    link = link_of(named.food) if named else None
+    link = _link(text, amount, named) if named else None
     mass, millilitres = _stated("mass", amount), _stated("volume", amount)
     if not (named and link):
         return Weighed(named and named.food, amount, mass or None, optional=bool(named and named.optional))

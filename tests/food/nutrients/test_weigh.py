@@ -49,6 +49,8 @@ def test_a_food_inherits_only_what_it_is_a_kind_of():
         ("1kg bone-in chicken thighs", 800, "meat and skin"),
         ("1kg boneless chicken thighs", 1000, "meat only"),
         ("3 cups chopped chicken", 420, "roasted"),
+        ("1 (4 lb) chicken", 1234, "meat and skin"),
+        ("1 lb white beans", 454, "raw"),
         ("500g bananas", 320, "Bananas"),
         ("juice of 2 lemons", 90, "Lemon juice"),
         ("1 lemon, zested", 5, "Lemon peel"),
