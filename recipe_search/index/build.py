@@ -43,7 +43,8 @@ def derive(
     first = list(islice(chunks, CHUNKS_WITHOUT_WORKERS + 1))
     many, done = len(first) > CHUNKS_WITHOUT_WORKERS, 0
     chunks = chain(first, chunks)
-    shared = many and not _is_transformer(encoder)  # A transformer uses every core by itself.
+    # A transformer uses every core by itself.
+    shared = many and not _is_transformer(encoder) and _workers() > 1
     results = _in_workers(chunks, encoder) if shared else (_derive(chunk, encoder) for chunk in chunks)
     for table, vectors in results:
         done += len(next(iter(table.values())))
@@ -91,6 +92,15 @@ def _derive(recipes: Sequence[Recipe], encoder: Encoder | None) -> _Derived:
     return extract(recipes), None if encoder is None else encode(recipes, encoder)
 
 
+def _workers() -> int:
+    from multiprocessing import current_process
+
+    import loky
+
+    # A worker of the caller's own pool may start no process.
+    return 1 if current_process().daemon else min(loky.cpu_count(), MOST_WORKERS)
+
+
 def _in_workers(chunks: Iterable[list[Recipe]], encoder: Encoder | None) -> Iterator[_Derived]:
     """The results in order. Only a few chunks are ever in hand, which bounds the memory."""
     from multiprocessing import Pipe
@@ -98,7 +108,7 @@ def _in_workers(chunks: Iterable[list[Recipe]], encoder: Encoder | None) -> Iter
     # Unlike the standard library's pools, loky does not run the caller's script again in each worker.
     import loky
 
-    workers, name = min(loky.cpu_count(), MOST_WORKERS), encoder and encoder.name
+    workers, name = _workers(), encoder and encoder.name
     lifeline, held_open = Pipe(duplex=False)
     one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
     pool = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(lifeline,), env=one_thread)

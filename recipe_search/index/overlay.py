@@ -1,6 +1,7 @@
 """Laying a few edited recipes over many unchanged ones, so that a search sees one plain table."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -79,6 +80,10 @@ class _EditedPostings(Postings):
 
     def column(self, label: str) -> tuple[Positions, Fields]:
         return self._merged(label)
+
+    def union(self, labels: Iterable[str]) -> Fields:
+        labels = list(labels)
+        return np.concatenate([self._base.union(labels), self._edits.union(labels)]).take(self._overlay.rows)
 
     def sizes(self) -> dict[str, int]:
         sizes = Counter(self._base.sizes())

@@ -65,7 +65,8 @@ class Postings(ABC):
         fields = np.zeros(len(self), dtype=np.uint8)
         for label in labels:
             recipes, bits = self.column(label)
-            fields[recipes] |= bits
+            places = recipes.astype(np.intp)  # NumPy would convert them twice.
+            fields[places] |= bits
         return fields
 
 

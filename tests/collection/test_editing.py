@@ -1,3 +1,5 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -7,6 +9,7 @@ from recipe_search.collection import editing, manage
 from recipe_search.collection.changes import Changes, UnknownRecipeError
 from recipe_search.collection.folder import Folder
 from recipe_search.index import build, index
+from recipe_search.paths import ASSETS
 from recipe_search.progress import silent
 from recipe_search.recipe import Passage
 
@@ -85,6 +88,28 @@ def test_a_large_edit_is_folded_into_the_base(collection, soups, starter):
     collection.add(many := starter.recipes(range(editing.SMALL_EDIT)))
     assert collection.recipes() == [soups[0], soups[2], *many]
     assert not list(Folder("soups").require().glob("edits*"))
+
+
+def test_adding_with_another_encoder_encodes_every_recipe_again(collection, soups):
+    collection.delete("ham")
+    other = str(ASSETS / "models" / "fast")
+    switched = Collection.build([CAKE], "soups", add=True, encoder=other)
+    assert switched.recipes() == [*soups[:2], CAKE] and switched.encoder_name == other
+    assert ids(collection.latest().search("cake", 1)) == ["cake"]
+
+
+def test_searches_on_other_threads_see_an_edit_whole_or_not_at_all(collection, soups):
+    def toggle():
+        for _ in range(5):
+            collection.delete("leek")
+            collection.update(soups[0])
+
+    with ThreadPoolExecutor(1) as pool:
+        edits = pool.submit(toggle)
+        while not edits.done():
+            assert set(ids(collection.search("vegetarian soup"))) in ({"tomato"}, {"tomato", "leek"})
+            time.sleep(0.005)
+    edits.result()
 
 
 def test_another_handle_answers_as_before_until_it_asks_for_the_latest(collection, soups):

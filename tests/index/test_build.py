@@ -19,6 +19,7 @@ from recipe_search.progress import silent
 
 def test_chunks_built_by_workers_join_into_the_table_of_the_whole(starter, monkeypatch):
     monkeypatch.setattr(build, "CHUNK", 7)
+    monkeypatch.setattr(build, "_workers", lambda: 2)
     recipes = starter.recipes(range(60))
     tables, vectors = zip(*build.derive(iter(recipes), fast_encoder(), silent), strict=True)
     table = joined(tables)
@@ -36,7 +37,7 @@ def test_workers_need_no_main_guard_and_end_when_the_build_is_killed(tmp_path):
         "import itertools\n"
         "from recipe_search import Collection, Recipe\n"
         "from recipe_search.index import build\n"
-        "build.CHUNK = 5\n"
+        "build.CHUNK, build._workers = 5, lambda: 2\n"
         "cakes = (Recipe(f'Cake {n}', ('flour',)) for n in itertools.count())\n"
         "Collection.build(cakes, 'cakes', progress=lambda *_: print(flush=True))\n"
     )
