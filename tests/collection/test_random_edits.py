@@ -42,16 +42,17 @@ def random_edit(chance, model, pool, ids):
     return kind, list(recipes.values()), model | recipes
 
 
-def edit_until_killed(kind, argument, steps):
-    """Edit in a child process that is killed after so many of storage's calls into the system."""
+def edit_until_killed(kind, argument, after, steps):
+    """Edit in a child process, which is killed so many calls into the system after the one named."""
     if child := os.fork():
         return os.waitpid(child, 0)[1]
 
     def count_down(frame, event, function):
-        nonlocal steps
-        touches_disk = getattr(function, "__module__", "") in ("posix", "io", "_io")
-        if event == "c_call" and touches_disk and (steps := steps - 1) < 0:
-            os.kill(os.getpid(), signal.SIGKILL)
+        nonlocal after, steps
+        if event == "c_call" and getattr(function, "__module__", "") in ("posix", "io", "_io"):
+            if not after and (steps := steps - 1) < 0:
+                os.kill(os.getpid(), signal.SIGKILL)
+            after = after if function.__name__ != after else ""
 
     try:
         collection = Collection.open("edited")
@@ -95,7 +96,8 @@ def test_random_edits_with_kills_end_equal_to_a_fresh_build(starter, monkeypatch
         if chance.random() < 0.5:
             getattr(running, kind)(argument)
         else:
-            status = edit_until_killed(kind, argument, chance.randrange(330))
+            stage, span = chance.choice([("", 200), ("fsync", 20), ("rename", 60)])
+            status = edit_until_killed(kind, argument, stage, chance.randrange(span))
             assert status in (0, signal.SIGKILL)
             running = running.latest()
             landed = running.recipes() == list(after.values())
