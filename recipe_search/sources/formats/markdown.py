@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from recipe_search.limits import TEXT_BYTES
 from recipe_search.recipe import UNTITLED, Passage
@@ -33,6 +33,7 @@ _MERGED = (
     "If they are several, give each a title."
 )
 _PLAIN = {"heading": "\n{}", "bullet": "- {}", "number": "1. {}", "paragraph": "{}"}
+_MOST_COMPARED = 500
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
 
 
@@ -187,9 +188,12 @@ def _linked(record: Object, links: list[NoteLink]) -> Record:
 
 def _links_of(record: Object, links: list[NoteLink]) -> Iterator[Link]:
     """The links that stand in its ingredients, and in its steps unless they only suggest another dish."""
-    ingredients, steps = record.get("ingredients", ()), record.get("steps", ())
+    ingredients = set(record.get("ingredients", ()))
+    lines = dict.fromkeys((*record.get("ingredients", ()), *record.get("steps", ())))
     for text, label, target, is_wiki in links:
-        for line in (*ingredients, *steps):
+        # A block's text is usually a whole line, but a paragraph may have been cut into several.
+        near = [text] if text in lines else islice(lines, _MOST_COMPARED)
+        for line in near:
             if label in line and (line in text or text in line):
                 if line in ingredients:
                     yield Link(line, target, may_be_food=is_wiki)
