@@ -22,7 +22,7 @@ _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplem
 _DAMAGED = "it is damaged or cut short. Export or download it again."
 _LITTER = re.compile(
     r"(^|/)(\.[^./]|~\$|__MACOSX/)|(^|/)(thumbs\.db|desktop\.ini)$"
-    r"|\.(jpe?g|png|gif|webp|avif|heic|bmp|tiff?|svg|ico|mp4|mov|css|js|woff2?|ttf)$",
+    r"|\.(jpe?g|png|gif|webp|avif|heic|bmp|tiff?|svg|ico|mp4|mov|css|js|canvas|base|woff2?|ttf)$",
     re.I,
 )
 

@@ -108,7 +108,7 @@ def _is_settled(link: Link, holder: Recipe) -> bool:
     """Whether a link to nothing is harmless: the file held a copy of its recipe, or it names a plain food."""
     from recipe_search.food.lines.read import read_line  # it brings the lexicon
 
-    if any(passage.kind == "linked" and passage.label == link.target for passage in holder.other_text):
+    if normalise(link.target) in {normalise(p.label) for p in holder.other_text if p.kind == "linked"}:
         return True
     if not link.may_be_food:
         return False

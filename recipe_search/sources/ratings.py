@@ -1,6 +1,5 @@
 """Sum up a file of single ratings, such as Food.com's RAW_interactions.csv, without holding it in memory."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
@@ -71,10 +70,11 @@ class Ratings:
         path = getattr(source.stream, "name", None)  # pyarrow reads ahead, so it must not share the stream
         if not isinstance(path, str) or source.size() < _LARGE_BYTES:
             return False
+        import numpy as np
         import pyarrow.csv
 
         types = {"recipe_id": "int64", "rating": "uint8"}
-        pairs: Counter[tuple[int, int]] = Counter()
+        chunks = []
         done = 0
         try:
             for chunk in pyarrow.csv.open_csv(
@@ -83,14 +83,17 @@ class Ratings:
                 pyarrow.csv.ParseOptions(newlines_in_values=True),
                 pyarrow.csv.ConvertOptions(column_types=types, include_columns=list(types), null_values=[]),
             ):
-                pairs.update(zip(chunk["recipe_id"].to_pylist(), chunk["rating"].to_pylist(), strict=True))
+                chunks.append((chunk["recipe_id"].to_numpy(), chunk["rating"].to_numpy()))
                 progress("Reading ratings", done := done + len(chunk), None)
         except pyarrow.ArrowException:
             return False
-        if any(stars > 5 for _, stars in pairs):
+        if not chunks or any((stars > 5).any() for _, stars in chunks):
             return False
-        for (recipe_id, stars), votes in pairs.items():
-            self._add(str(recipe_id), stars * votes, votes if stars else 0)
+        ids, stars = map(np.concatenate, zip(*chunks, strict=True))
+        distinct, places = np.unique(ids, return_inverse=True)
+        totals, votes = np.bincount(places, stars), np.bincount(places, stars > 0).astype(int)
+        for recipe_id, total, count in zip(distinct.tolist(), totals.tolist(), votes.tolist(), strict=True):
+            self._add(str(recipe_id), total, count)
         return True
 
 

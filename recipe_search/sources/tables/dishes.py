@@ -10,12 +10,14 @@ from typing import Any
 from recipe_search.recipe import Passage
 from recipe_search.sources.problem import Problem, UnreadableError
 from recipe_search.sources.records.columns import Layout, field_of, is_named, spellings, squash
+from recipe_search.sources.records.leftovers import with_further_food
 from recipe_search.sources.records.lists import ingredient_lines, is_list
 from recipe_search.sources.records.values import text_of
 from recipe_search.sources.source import Record
 from recipe_search.text.words import normalise
 
 _SAMPLE_ROWS = 5_000
+_JUDGED_ROWS = 200
 _AS_ABOVE = re.compile(
     r"""["“”〃^-]*|''|ditto|as above|for the .*|.*\bcont(?:inued|['’]?d|\.)?\)?\.?""", re.I
 )
@@ -46,6 +48,8 @@ class Dishes:
         self._measures = sorted(
             measures, key=lambda key: spellings("measures").index(squash(key.partition("(")[0]))
         )
+        self._is_by_row = any(is_named(key, "divisions") for key in header)
+        self._telling: list[str] = []
         self._occasions = [
             key
             for key in header
@@ -55,6 +59,7 @@ class Dishes:
     def join(self, found: Iterator[Record | Problem]) -> Iterator[Record | Problem]:
         """A record for each dish. A long table that plainly has a dish a row is passed on as it comes."""
         top = list(islice(found, _SAMPLE_ROWS))
+        self._is_by_row = self._is_by_row or self._is_mostly_single(top)
         if len(top) == _SAMPLE_ROWS and len(self._runs(top)) > 0.99 * len(top):
             yield from chain(top, found)
             return
@@ -108,12 +113,20 @@ class Dishes:
             return False  # where a name is written once, writing it again starts another dish
         return self._is_singular or len(dish.rows) > 1 or _differ(first, row, self._ingredient)
 
+    def _is_mostly_single(self, top: list[Record | Problem]) -> bool:
+        """Whether names repeat and most cells hold one ingredient. Then "salt, pepper" is no whole dish."""
+        rows = [row for row in top[:_JUDGED_ROWS] if isinstance(row, Record) and row.values[self._ingredient]]
+        names = {normalise(text_of(row.values[self._name])) for row in rows} - {""}
+        return len(names) < len(rows) and 2 * sum(map(self._is_whole, rows)) < len(rows)
+
     def _is_whole(self, row: Record) -> bool:
         """Whether a row lists several ingredients."""
         cell = row.values[self._ingredient]
+        if self._is_by_row:
+            return False
         if self._is_singular:
             return isinstance(cell, list) or "\n" in text_of(cell) or text_of(cell).startswith("[")
-        return is_list(cell) or len(_lines_of(cell)) > 1
+        return is_list(cell) or len(with_further_food(text_of(cell)[:500].split(","), ())) > 1
 
     def _title(self, dish: _Dish) -> str:
         return normalise(text_of(dish.rows[0].values[self._name]))

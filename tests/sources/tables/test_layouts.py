@@ -68,6 +68,27 @@ def test_two_dishes_of_one_name_stay_apart(load, text):
     assert soups == [("leek", "potato"), ("ham", "peas")]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Dish,Ingredients\nStew,carrots\nStew,"salt, pepper, oil"\nStew,beef\n',
+        'Dish,Component,Ingredients\nStew,Base,"carrots, salt, pepper"\nStew,Rest,oil; beef\n',
+    ],
+)
+def test_a_row_that_is_a_list_does_not_cut_its_dish_in_two(one, text):
+    assert one("a.csv", text).ingredients == ("carrots", "salt", "pepper", "oil", "beef")
+
+
+def test_two_short_lists_of_one_name_are_two_dishes(load):
+    recipes, _ = load("a.csv", 'Dish,Ingredients\nSoup,"leek, potato"\nSoup,"ham, peas"\n')
+    assert len(recipes) == 2
+
+
+def test_a_garnish_alone_is_no_dish(load):
+    _, (problem,) = load("a.csv", "Dish,Ingredients,Garnish\nStew,,parsley\nToast,bread,\n")
+    assert problem.reason == '"Stew" has no ingredients.'
+
+
 def test_a_sheet_for_each_dish(load):
     sheets = {name: [["Qty (g)", "Ingredients"], *([50, line] for line in lines)] for name, lines in MENU}
     recipes, _ = load("a.xlsx", workbook(**sheets))
