@@ -22,6 +22,8 @@ _REMEMBERING = tuple(
     for folder in ("food", "sources", "analysis", "kitchen", "query", "index", "search")
 )
 
+_NONE = frozenset[str]()
+
 Entry = dict[str, Any]
 
 
@@ -171,10 +173,20 @@ class Lexicon:
         parents = (p for p in self._references(self._entries[name], "is") if p not in path)
         return {name}.union(*(self._ancestors(parent, (*path, name)) for parent in parents))
 
+    def _variety(self, name: str, of: Food) -> Food:
+        """A food with no facts of its own. Most are such, so this shorter way halves the time to load."""
+        food = self.foods[name] = Food(
+            name, (), of.lineage | {name}, of.contains, of.may, _NONE, of.imitation,
+            of.group, of.swap, of.rennet, of.staple, False, _NONE,
+        )  # fmt: skip
+        return food
+
     def _resolve(self, name: str, path: tuple[str, ...]) -> Food:
         if name in self.foods:
             return self.foods[name]
         entry, path = self._entries[name], (*path, name)
+        if len(entry) == len(entry["is"]) == 1 and (parent := self.foods.get(entry["is"][0])):
+            return self._variety(name, parent)
         parents = [self._resolve(p, path) for p in self._references(entry, "is") if p not in path]
         lacks = set(self._references(entry, "lacks"))
 
