@@ -75,7 +75,9 @@ class Weigher:
             return Presence.ABSENT
         if diet.excludes <= mention.free_of:
             return Presence.ABSENT
-        if rule.says and rule.says.isdisjoint(_words_about(line, mention)):
+        if rule.says and (
+            rule.says.isdisjoint(_keys(line.text)) or rule.says.isdisjoint(_words_about(line, mention))
+        ):
             return Presence.ABSENT
         # A certificate speaks for a product, and not for what it is cooked with.
         if _vouches(line, mention, rule.unless if rule.beside else rule.unless | diet.certified):
@@ -89,12 +91,13 @@ class Weigher:
         """How surely the dish has one of these families, whatever the cook chooses."""
         if families not in self._held:
             self._held[families] = max(
-                min(
-                    presence(m.contents, families),
-                    Presence.POSSIBLE if m.optional or m.choice else Presence.CERTAIN,
-                )
-                for line in self._analysis.all_lines
-                for m in line.mentions
+                (
+                    Presence.POSSIBLE if mention.optional or mention.choice else held
+                    for line in self._analysis.all_lines
+                    for mention in line.mentions
+                    if (held := presence(mention.contents, families))
+                ),
+                default=Presence.ABSENT,
             )
         return self._held[families]
 

@@ -100,15 +100,18 @@ def diet_flags(analysis: "Analysis") -> tuple[int, int]:
     Foods are weighed as in `diet_findings`. An optional food or one side of a choice counts in full, and
     a doubt that only a label settles does not count, since it holds for every recipe of the kind.
     """
-    flags, weigh = [0, 0, 0], Weigher(analysis).weigh
+    flags, weigh, open_questions = [0, 0, 0], Weigher(analysis).weigh, []
     for line in analysis.all_lines:
         for mention in line.mentions:
             certain, possible, to_weigh = _flags_of(mention.food, mention.contents)
             flags[Presence.CERTAIN] |= certain
             flags[Presence.POSSIBLE] |= possible
-            for bit, diet in to_weigh:
-                if not flags[Presence.CERTAIN] & bit:
-                    flags[weigh(line, mention, diet, labels=False).presence] |= bit
+            if to_weigh:
+                open_questions.append((line, mention, to_weigh))
+    for line, mention, to_weigh in open_questions:
+        for bit, diet in to_weigh:
+            if not flags[Presence.CERTAIN] & bit:
+                flags[weigh(line, mention, diet, labels=False).presence] |= bit
     return flags[Presence.CERTAIN], flags[Presence.POSSIBLE] & ~flags[Presence.CERTAIN]
 
 

@@ -113,7 +113,9 @@ def _kind(food: Food) -> Kind:
     if "egg" in food.lineage:
         return "egg"
     is_flesh = not food.lineage.isdisjoint(("meat", "seafood"))
-    is_eaten_cold = "bacon" not in food.lineage and not food.lineage.isdisjoint(food_list("heat", "eaten_cold"))
+    is_eaten_cold = "bacon" not in food.lineage and not food.lineage.isdisjoint(
+        food_list("heat", "eaten_cold")
+    )
     return "flesh" if is_flesh and not is_eaten_cold else "cold"
 
 

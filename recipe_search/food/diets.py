@@ -55,24 +55,28 @@ def _table() -> dict[str, Any]:
 @cache
 def all_diets() -> dict[str, Diet]:
     """Every diet by its name."""
-    rules = [
-        ((name, *entry.get("also", ())), _rule(entry))
-        for name, entries in _table()["rules"].items()
-        for entry in entries
-    ]
     return {
         name: Diet(
             name,
             frozenset(entry["excludes"]),
             tuple(entry.get("aka", ())),
             label=name.capitalize(),
-            rules=tuple(rule for diets, rule in rules if name in diets),
+            rules=_rules(name),
             certified=key_set(entry.get("certified", "")),
             claim=entry.get("claim", name),
             caveat=entry.get("caveat", ""),
         )
         for name, entry in _table()["diets"].items()
     }
+
+
+def _rules(name: str) -> tuple[Rule, ...]:
+    return tuple(
+        _rule(entry)
+        for owner, entries in _table()["rules"].items()
+        for entry in entries
+        if name in (owner, *entry.get("also", ()))
+    )
 
 
 def _rule(entry: dict[str, Any]) -> Rule:
@@ -92,7 +96,7 @@ def _rule(entry: dict[str, Any]) -> Rule:
 def allergens() -> dict[str, Diet]:
     """The 14 allergens by their keys, each as a diet that rules it out."""
     return {
-        name: Diet(name, frozenset({entry["family"]}), label=entry["label"])
+        name: Diet(name, frozenset({entry["family"]}), label=entry["label"], rules=_rules(name))
         for name, entry in _table()["allergens"].items()
     }
 

@@ -113,6 +113,13 @@ class Lexicon:
         entry = self._entries[food.name]
         return self.foods.get(entry["is"][0]) if entry.keys() == {"is"} and len(entry["is"]) == 1 else None
 
+    def families_of(self, food: Food) -> list[str]:
+        """The food's lineage, the nearest first."""
+        names = [food.name]
+        for name in names:
+            names += (parent for parent in self._references(self._entries[name], "is") if parent not in names)
+        return names
+
     def names_in(self, *families: str) -> set[str]:
         """Every spelling of every food in these families."""
         return {s for s, name in self._spellings.items() if not self.foods[name].lineage.isdisjoint(families)}

@@ -29,7 +29,7 @@ class Swap:
     job: str
     options: tuple[Option, ...]
     piece: float = 0
-    for_doubts: bool = False
+    for_doubts: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +48,9 @@ class Cue:
 
 def swaps_for(food: Food) -> list[Swap]:
     """The food's swaps, those of its nearest family first."""
-    foods, by_family = load_lexicon().foods, swaps_by_family()
-    families = sorted(food.lineage & by_family.keys(), key=lambda name: (-len(foods[name].lineage), name))
-    swaps = [swap for family in families for swap in by_family[family]]
+    swaps = [
+        swap for family in load_lexicon().families_of(food) for swap in swaps_by_family().get(family, ())
+    ]
     # That the food is the whole dish outranks any swap, however near its family.
     return sorted(swaps, key=lambda swap: bool(swap.options))
 
@@ -63,7 +63,7 @@ def swaps_by_family() -> dict[str, list[Swap]]:
         for entry in read_table(path.stem, FOLDER).get("swap", ()):
             options = tuple(Option(use) if isinstance(use, str) else Option(**use) for use in entry["use"])
             when = tuple(entry.get("when", "").split())
-            swap = Swap(when, entry["job"], options, entry.get("piece", 0), entry.get("for_doubts", False))
+            swap = Swap(when, entry["job"], options, entry.get("piece", 0), entry.get("for_doubts", ""))
             for family in entry["of"]:
                 found.setdefault(family, []).append(swap)
     return found

@@ -1,5 +1,6 @@
 """A recipe, rewritten to fit diets and foods to avoid."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -209,7 +210,9 @@ def _search_for(recipe: Recipe, diets: Sequence[Diet]) -> str:
     dish = "" if recipe.name == UNTITLED else recipe.name
     for start, end in reversed(list(_ruled_out(dish, diets))):
         dish = dish[:start] + dish[end:]
-    words = [word for word in dish.lower().split() if word not in ("whole", "of", "with", "and", "&")]
+    words = [
+        word for word in re.findall(r"\w[\w'’-]*", dish.lower()) if word not in ("whole", "of", "with", "and")
+    ]
     avoided = [diet.name for diet in diets if diet.label != diet.name.capitalize()]
     named = [diet.name for diet in diets if diet.name not in avoided]
     without = f" without {' or '.join(avoided)}" if avoided else ""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from recipe_search.analysis.analysis import Analysis
 from recipe_search.analysis.diets import Breach, Finding, Presence, diet_findings, presence
 from recipe_search.food.diets import Diet, is_flesh
+from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines.line import Line
 from recipe_search.food.lines.read import read_line
 from recipe_search.food.swaps import Option
@@ -78,10 +79,13 @@ class Chooser:
         is_doubt = finding.breach is Breach.HIDDEN or (
             not rule and presence(mention.contents, diet.excludes) is Presence.POSSIBLE
         )
-        if (is_doubt and not (swap and swap.for_doubts and diet.excludes & {"meat", "animal"})) or (
-            rule and rule.raw and rule.ask_for
-        ):
-            yield unchanged(line, mention), "", False
+        hidden = load_lexicon().foods.get(swap.for_doubts) if swap else None
+        is_better_swapped = (
+            hidden and not hidden.lineage.isdisjoint(diet.excludes) and hidden.name in mention.contents.may
+        )
+        if (is_doubt and not is_better_swapped) or (rule and rule.raw and rule.ask_for):
+            if as_it_is := unchanged(line, mention):
+                yield as_it_is, "", False
             yield replaced(use, Option("{name}")), "", False
         later = [m for m in line.mentions if m.clause == mention.clause and m.start >= mention.end]
         if later and not any(presence(m.contents, diet.excludes) or m.food.vague for m in later):
@@ -142,6 +146,7 @@ def _label_for(finding: Finding, diet: Diet) -> str:
     rule = finding.rule
     if rule is None:
         return diet.claim if presence(finding.mention.contents, diet.excludes) is Presence.POSSIBLE else ""
-    if rule.beside and finding.breach is not Breach.HIDDEN:
+    is_hidden = presence(finding.mention.contents, rule.has) is Presence.POSSIBLE
+    if rule.beside and not is_hidden:
         return ""
-    return rule.ask_for or (diet.claim if rule.on_label or finding.breach is Breach.HIDDEN else "")
+    return rule.ask_for or (diet.claim if rule.on_label or rule.says or is_hidden else "")

@@ -16,6 +16,7 @@ from recipe_search.kitchen.scaling.lines import Change, rewrite_line
 
 _AMOUNT = re.compile(r"\{(?P<fixed>=)?(?P<number>[\d.]+)(?: (?P<unit>\w+))?\} ?")
 _FORM = re.compile(r"(?:stock|broth|bouillon)(?: (?:cube|pot|powder|granule)s?)?$", re.IGNORECASE)
+_BEFORE_A_REMARK = re.compile(r"(?:\([^)]*|\b(?:in|from|for|such as|like)\b(?:(?! and | plus )[^;])*)$")
 _STILL_TRUE = re.compile(r"\W*(?:plus|for|to|divided|optional|if|or to taste|as needed)\b", re.IGNORECASE)
 
 
@@ -40,10 +41,17 @@ class Draft:
         return Draft(f"{before}{word} {after}", self.name, self.at, self.tip)
 
 
-def unchanged(line: Line, mention: Mention) -> Draft:
-    """The line as it is, ready for a word from the label."""
-    first = min(m.start for m in line.mentions if m.clause == mention.clause)
-    start = line.span(next(m for m in line.mentions if m.start == first))[0]
+def unchanged(line: Line, mention: Mention) -> Draft | None:
+    """The line as it is, ready for a word from the label. None if the word would miss part of a choice."""
+    first = mention
+    for other in reversed(line.mentions):
+        first = other if other.end == first.start and other.clause == first.clause else first
+    start = line.span(first)[0]
+    start -= len(found[0]) if (found := re.search(r"(?:[^\W\d]+-)+$", line.text[:start])) else 0
+    if stands_alone(line, mention) and re.search(
+        r"[^\W\d]{3}\W+or [^\d]*$|\) $", line.text[len(_said_amount(line, mention)) : start]
+    ):
+        return None
     return Draft(line.text, line.words(mention), start)
 
 
@@ -71,22 +79,22 @@ def replaced(use: Use, option: Option, piece: float = 0) -> Draft:
     if not stands_alone(line, mention):
         return Draft(line.text[:start] + name + line.text[end:], name, start, option.tip)
     is_alike = "{name}" in option.line or "{form}" in option.line
+    is_measured_out = (first := _AMOUNT.match(template)) and first["unit"]
     amount, rest = _amount_for(use, template, piece, is_alike)
-    state, remark = _kept_words(line, mention, rest) if "," not in rest and rest == food else ("", "")
+    state, remark = _kept_words(line, mention, rest) if "," not in rest and not is_measured_out else ("", "")
     lead = amount + state
     return Draft(f"{lead}{rest}{remark}{_purpose(line, mention)}", name, len(lead), option.tip)
 
 
 def stands_alone(line: Line, mention: Mention) -> bool:
     """Whether the line is for this food only, unlike "2 eggs beaten with milk" or a sentence."""
+    food, end = mention.food, line.span(mention)[1]
     for other in line.mentions:
-        is_same = other.food.name in mention.food.lineage or mention.food.name in other.food.lineage
-        before = line.text[: line.span(other)[0]]
-        is_remark = other.start > mention.start and (
-            before.count("(") > before.count(")") or re.search(r"\b(?:from|such as|like)\b", before)
-        )
+        is_same = other.food.name in food.lineage or food.name in other.food.lineage
         is_other_side = other.choice and other.choice == mention.choice
-        if not (other.clause == mention.clause or is_same or is_remark or is_other_side or other.food.staple):
+        is_remark = _BEFORE_A_REMARK.search(line.text[end : line.span(other)[0]])
+        is_trifle = other.food.staple or other.food.vague
+        if not (other.clause == mention.clause or is_same or is_other_side or is_remark or is_trifle):
             return False
     return line.text.count(" ") < 25
 

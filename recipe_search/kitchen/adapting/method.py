@@ -32,7 +32,10 @@ def rewrite(text: str, fixes: Sequence[Fix], listed: Sequence[Listed], *, title:
         fix = _likeliest([by_food[item] for item in meant], text, named)
         # A title keeps the name of a dish ("Amandine"), and a name that is still true ("Chocolate Crêpes").
         is_still_true = fix.draft and set(named.said) <= set(keys(fix.draft.name))
-        if title and (is_still_true or named.food.name not in fix.use.mention.food.lineage):
+        is_dish = named.food.name not in fix.use.mention.food.lineage and not {*named.said} & {
+            *keys(fix.use.line.text)
+        }
+        if title and (is_still_true or is_dish):
             continue
         start = max(_with_adjectives(text, named, fix), done)
         if fix is last and not text[done:start].strip(" -"):  # "Parmesan cheese" is one name.
