@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from recipe_search.analysis.analysis import Analysis
 from recipe_search.analysis.diets import Breach, Finding, Presence, diet_findings, presence
-from recipe_search.food.diets import Diet, is_flesh
+from recipe_search.food.diets import Diet, is_flesh, rules_out_flesh
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines.line import Line
 from recipe_search.food.lines.read import read_line
@@ -67,6 +67,8 @@ class Chooser:
             if not draft.text:
                 return Fix(use, draft, f"{why} {how}", True)
             if fitting := self._fitting(line, mention.food.name, draft):
+                if renames and fitting.name.lower() == line.words(mention).lower():
+                    fitting = replace(fitting, name=" ".join((*fitting.labels, fitting.name)))
                 return Fix(use, fitting, f"{why} {how}".strip(), renames)
         job = f"Here it {use.swap.job}, and " if use.swap else "Here "
         return Fix(use, None, f"{why} {job}nothing that fits would honestly take its place.")
@@ -98,8 +100,8 @@ class Chooser:
                 yield draft, f"Here it {swap.job if swap else ''}, and {how}.", True
         if swap and not swap.options:
             return
-        if diet.claim and not rule and mention.food.lineage.isdisjoint(diet.excludes):
-            yield replaced(use, Option(f"{diet.claim} {{name}}")), "Use a kind that is made without.", True
+        if not rule and _is_sold_without(finding, diet):
+            yield replaced(use, Option("{name}")), "Use a kind that is made without.", True
         is_minor = mention.food.group not in _NEVER_LEFT_OUT and not use.is_in_title and not use.shows("bulk")
         if (mention.optional or use.shows("garnish") or is_minor) and (draft := self._without(use)):
             yield draft, "The dish does without.", True
@@ -141,11 +143,22 @@ class Chooser:
         )
 
 
+def _is_sold_without(finding: Finding, diet: Diet) -> bool:
+    """Whether a product can be had without what is ruled out: egg-free brioche, but no nut-free almond milk."""
+    if not finding.mention.food.lineage.isdisjoint(diet.excludes):
+        return False
+    foods = (load_lexicon().find(word) for word in finding.line.words(finding.mention).split())
+    return (rules_out_flesh(diet.excludes) and not diet.certified) or not any(
+        food and food.lineage & diet.excludes for food in foods
+    )
+
+
 def _label_for(finding: Finding, diet: Diet) -> str:
     """The word on a label that settles a finding; empty if no label can."""
     rule = finding.rule
     if rule is None:
-        return diet.claim if presence(finding.mention.contents, diet.excludes) is Presence.POSSIBLE else ""
+        is_doubt = presence(finding.mention.contents, diet.excludes) is Presence.POSSIBLE
+        return diet.claim if is_doubt or _is_sold_without(finding, diet) else ""
     is_hidden = presence(finding.mention.contents, rule.has) is Presence.POSSIBLE
     if rule.beside and not is_hidden:
         return ""

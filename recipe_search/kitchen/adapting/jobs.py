@@ -1,5 +1,6 @@
 """What a food does in a dish, and so which of its swaps suits."""
 
+import re
 from functools import cached_property
 
 from recipe_search.analysis.analysis import Analysis
@@ -72,7 +73,11 @@ class Use:
         recipe = self.dish.analysis.recipe
         if place in ("step", "steps"):
             return "\n".join(self._sentences[: 1 if place == "step" else None])
-        return fold({"line": self.line.text, "title": recipe.name, "method": " ".join(recipe.steps)}[place])
+        if place == "line":  # What a little more is for is not what the food is for.
+            return re.split(r"\bplus\b|\+|\band (?:a little |some )?(?:extra|more)\b", fold(self.line.text))[
+                0
+            ]
+        return fold(recipe.name if place == "title" else " ".join(recipe.steps))
 
     @cached_property
     def _sentences(self) -> list[str]:

@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from recipe_search.food.amounts.figures import Figure
-from recipe_search.food.amounts.read import Amount, read_amount
+from recipe_search.food.amounts.read import read_amount
 from recipe_search.food.amounts.units import UNITS, Unit, find_unit, plural
 from recipe_search.food.amounts.write import handy
 from recipe_search.food.lines.line import Line, Mention
@@ -30,6 +29,7 @@ class Draft:
     at: int = 0
     """Where in the text a word from the label goes."""
     tip: str = ""
+    labels: tuple[str, ...] = ()
 
     def labelled(self, word: str) -> "Draft":
         """With "gluten-free" or the like before the food."""
@@ -38,7 +38,7 @@ class Draft:
             after = after.removeprefix("vegetarian ")
         if after[:1].isupper() and not before:
             word, after = word.capitalize(), after[0].lower() + after[1:]
-        return Draft(f"{before}{word} {after}", self.name, self.at, self.tip)
+        return Draft(f"{before}{word} {after}", self.name, self.at, self.tip, (word, *self.labels))
 
 
 def unchanged(line: Line, mention: Mention) -> Draft | None:
@@ -96,7 +96,7 @@ def stands_alone(line: Line, mention: Mention) -> bool:
         is_trifle = other.food.staple or other.food.vague
         if not (other.clause == mention.clause or is_same or is_other_side or is_remark or is_trifle):
             return False
-    return line.text.count(" ") < 25
+    return line.text.count(" ") < (30 if read_amount(line.text[: line.span(mention)[1]]) else 12)
 
 
 def _amount_for(use: Use, template: str, piece: float, is_alike: bool) -> tuple[str, str]:
@@ -115,38 +115,34 @@ def _amount_for(use: Use, template: str, piece: float, is_alike: bool) -> tuple[
     times = float(first["number"]) if first else 1
     said = _said_amount(use.line, use.mention)
     keeps_count = is_alike or (first is not None and times == 1)
-    if amount and not (amount.main.exact or amount.main.kind == "loose" or keeps_count) and use.grams:
-        unit = UNITS["ounce" if _uses_cups(use) else "gram"]
-        return _written(use.grams * times / unit.size, unit, False), rest
-    if first and amount and amount.main.unit and rest.startswith(plural(amount.main.unit.name)):
-        rest = rest.partition(" ")[2]
-    elif amount and amount.main.kind == "piece" and rest.startswith("slices "):
-        said = use.line.text[amount.main.start : amount.main.number_end] + " "
+    if amount and not (amount.main.exact or amount.main.kind == "loose" or keeps_count):
+        if measured := next((group for group in amount.same if group[0].exact), None):
+            said = use.line.text[measured[0].start : measured[-1].end] + " "
+        elif use.grams:
+            unit = UNITS["ounce" if _uses_cups(use) else "gram"]
+            return _written(use.grams * times / unit.size, unit, False), rest
+    if rest.startswith("slices ") and find_unit(said.strip().rpartition(" ")[2]):
+        rest = rest.removeprefix("slices ")
     if times != 1 and said:
         said = rewrite_line(read_line(said + rest), Change(times)).removesuffix(rest)
     return said, rest
 
 
 def _said_amount(line: Line, mention: Mention) -> str:
-    """The amount in the line's own words, with a space after it."""
+    """The amount in the line's own words, with a space after it. Sticks and the like do not carry over."""
     if not (amount := read_amount(line.text)):
         return ""
     food_start, main = line.span(mention)[0], amount.main
     if main.start > food_start:
         return line.text[main.start : main.end] + " "
-    end = max(
-        figure.end if figure.end <= food_start else figure.number_end
-        for figure in _before(amount, food_start)
+    others = (
+        *amount.more,
+        *amount.each,
+        *(figure for group in amount.same for figure in group if figure.exact),
     )
-    if main.unit and main.unit_start - main.number_end > 12 and main.kind == "piece":
-        end = main.number_end
-    said = line.text[main.start : end].strip()
+    ends = [figure.end for figure in (main, *others) if figure.end <= food_start]
+    said = line.text[main.start : max([main.number_end, *ends])].strip()
     return said + ")" * (said.count("(") - said.count(")")) + " " if said else ""
-
-
-def _before(amount: Amount, place: int) -> list[Figure]:
-    figures = (*amount.more, *amount.each, *(figure for group in amount.same for figure in group))
-    return [amount.main, *(figure for figure in figures if figure.end <= place)]
 
 
 def _kept_words(line: Line, mention: Mention, new: str) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from recipe_search.food.amounts.units import singular
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.prose import sentences
 from recipe_search.food.swaps import cue, cue_table
@@ -12,6 +13,7 @@ from recipe_search.text.words import fold, key, keys
 
 _OBJECT = re.compile(r" (?:(?:and|&) \w+ )?(?:the|a|an|your|together|each|both|two|one|it|them|\d)\b")
 _BEFORE_A_VERB = re.compile(r"(?:^|[.,;:] |\b(?:and|then|lightly|generously|well|to) )$", re.IGNORECASE)
+_MODIFIED = re.compile(r"[ -](?!(?:with|and|in|on|for|a|al|au)\b)\w", re.IGNORECASE)
 _GONE = "\0"
 _WITH_ITS_WORDS = rf"(?:(?:the|some|a little|of|remaining) )*{_GONE}"
 _LISTED = re.compile(
@@ -22,7 +24,13 @@ _LAST_OF_THREE = re.compile(rf", ([\w -]+?),? and {_WITH_ITS_WORDS}")
 
 def rewrite(text: str, fixes: Sequence[Fix], listed: Sequence[Listed], *, title: bool = False) -> str:
     """The text with each replaced food under its new name, and without those that were left out."""
-    by_food = {(fix.use.line, fix.use.mention): fix for fix in fixes if fix.draft and fix.renames}
+    by_food = {
+        (fix.use.line, mention): fix
+        for fix in fixes
+        if fix.draft and fix.renames
+        for mention in fix.use.line.mentions
+        if mention == fix.use.mention or fix.use.line.words(mention).lower() not in fix.draft.text.lower()
+    }
     pieces: list[str] = []
     done, last = 0, None
     for named in named_in(text) if by_food else ():
@@ -42,6 +50,8 @@ def rewrite(text: str, fixes: Sequence[Fix], listed: Sequence[Listed], *, title:
             done = named.end
             continue
         new = (None if title else _as_verb(text, named)) or (fix.draft and fix.draft.name) or _GONE
+        if title and _MODIFIED.match(text, named.end):
+            new = singular(new)
         is_capital = text[start].isupper() and (title or _BEFORE_A_VERB.search(text, 0, start))
         pieces += [text[done:start], new.title() if title and is_capital else _capital(new, bool(is_capital))]
         done, last = named.end, fix
