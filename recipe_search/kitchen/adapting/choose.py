@@ -144,7 +144,7 @@ class Chooser:
 
 
 def _is_sold_without(finding: Finding, diet: Diet) -> bool:
-    """Whether a product can be had without what is ruled out: egg-free brioche, but no nut-free almond milk."""
+    """Whether it is made without what is ruled out: egg-free brioche, but no nut-free almond milk."""
     if not finding.mention.food.lineage.isdisjoint(diet.excludes):
         return False
     foods = (load_lexicon().find(word) for word in finding.line.words(finding.mention).split())
