@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,8 +13,10 @@ from recipe_search.sources.records.columns import Columns
 from recipe_search.sources.source import Found, Source, megabytes
 
 _MARKUP = re.compile(r"[\\`*_<>\[\]#|]")
-_PAGE_NUMBER = re.compile(
-    r"(?im)\A\s*(?:page )?\d+(?: ?(?:of|/) ?\d+)?$|^(?:page )?\d+(?: ?(?:of|/) ?\d+)?\s*\Z"
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+# A page's number, and the date and address that a browser prints around it.
+_MARGIN = re.compile(
+    r"(?i)(?:page )?\d+(?: ?(?:of|/) ?\d+)?|\w+://\S+ \d+ ?/ ?\d+|[\d/.-]{6,10},? \d\d?:\d\d(?:\s[AP]M)?"
 )
 
 
@@ -81,6 +84,13 @@ def read_pdf(source: Source, columns: Columns) -> Found:
     yield from read_text(source.converted("\n\n".join(pages), ".txt"), columns)
 
 
+def _without_margins(text: str) -> str:
+    """A page's text, with "ﬁ" as two letters."""
+    lines = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).strip().split("\n")
+    edges = (0, len(lines) - 2, len(lines) - 1)
+    return "\n".join(line for at, line in enumerate(lines) if at not in edges or not _MARGIN.fullmatch(line))
+
+
 def _pdf_pages(source: Source) -> list[str]:
     import pypdf
 
@@ -91,7 +101,7 @@ def _pdf_pages(source: Source) -> list[str]:
         if len(pages) > PDF_PAGES:
             raise UnreadableError(f"it has more than the limit of {PDF_PAGES:,} pages. Split it.")
         for page in pages:
-            texts.append(_PAGE_NUMBER.sub("", page.extract_text()).strip())
+            texts.append(_without_margins(page.extract_text()))
             if sum(map(len, texts)) > TEXT_BYTES:
                 raise UnreadableError(f"its text passes the limit of {megabytes(TEXT_BYTES)}. Split it.")
     except UnreadableError:

@@ -57,7 +57,9 @@ def test_word_without_styles_and_with_a_table(one):
 
 
 def test_a_pdf_over_two_pages(one):
-    assert dishes([one("a.pdf", pdf([*SOUP[:4], "1"], [*SOUP[4:], "Page 2 of 2"]))]) == EXPECTED[:1]
+    footer = ["1/2/26, 6:18 AM", "https://example.org/soup 2/2"]
+    recipe = one("a.pdf", pdf([*SOUP[:4], "Page 1 of 2"], [*SOUP[4:], *footer]))
+    assert (dishes([recipe]), recipe.steps) == (EXPECTED[:1], ("Fry it all gently.",))
 
 
 def test_a_scanned_page_among_others_is_named(load):
