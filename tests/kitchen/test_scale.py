@@ -37,6 +37,8 @@ def step(text, **options):
         ("250g flour", 1 / 3, "85g flour"),
         ("750g flour", 2, "1.5kg flour"),
         ("1 lb 4 oz beef", 2, "2 1/2 lb beef"),
+        ("1/3 cup plus 1/2 tbsp sugar", 2, "2/3 cup plus 1 tbsp sugar"),
+        ("1 sweet onion such as Vidalia", 2, "2 sweet onions such as Vidalia"),
         ("2-3 carrots", 2, "4-6 carrots"),
         ("100g/3½oz butter", 2, "200g/7oz butter"),
         ("2 1/2 cups half and half", 2, "5 cups half and half"),

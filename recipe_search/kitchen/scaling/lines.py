@@ -122,6 +122,15 @@ class _Rewriter:
                 and self._can_drop(group, lead)
             ):
                 yield group[0].start, group[-1].end, _GONE
+            elif (
+                len(group) > 1
+                and group[0].kind == "volume"
+                and factor in range(2, 5)
+                and not self.change.system
+            ):
+                # Part by part, "1/3 cup plus 1 tsp" needs no rounding.
+                for part in group:
+                    yield from self._measures([[part]], factor)
             elif factor != 1 or self._is_foreign(group):
                 unit = source[0].unit
                 assert unit
@@ -220,6 +229,8 @@ class _Rewriter:
             return word.span(1) if word and not is_size else None
         if named.end <= figure.start:
             return None
+        if general := re.compile(r"(\w+),? (?:such as|like) ").search(text, figure.end, named.start):
+            return general.span(1)
         after = re.compile(r" ([^\W\d]+)\b(?!-)").match(text, named.end)
         is_part = after and (
             singular(after[1].lower()) in WORDS["counted_parts"]
