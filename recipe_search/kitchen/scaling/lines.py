@@ -229,7 +229,7 @@ class _Rewriter:
             return word.span(1) if word and not is_size else None
         if named.end <= figure.start:
             return None
-        if general := re.compile(r"(\w+),? (?:such as|like) ").search(text, figure.end, named.start):
+        if general := re.compile(r"(\w+),? \(?(?:such as|like) ").search(text, figure.end, named.start):
             return general.span(1)
         after = re.compile(r" ([^\W\d]+)\b(?!-)").match(text, named.end)
         is_part = after and (
