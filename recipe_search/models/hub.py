@@ -13,6 +13,7 @@ from recipe_search.errors import RecipeSearchError
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 BASE_REVISION = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 """The model that the shipped runs and the classifier are built on. The re-ranker uses it too."""
+BASE_MEGABYTES = 91
 
 _SECONDS_TO_ANSWER = 5
 _SMALL_FILES = ["*.json", "*.txt", "*.model"]
@@ -85,12 +86,17 @@ def loading(name: str) -> Iterator[None]:
 def _on_this_machine(name: str, revision: str | None, is_whole: Callable[[Path], bool]) -> Path | None:
     if (folder := Path(name).expanduser()).is_dir():
         return folder.resolve()
-    from huggingface_hub import errors, try_to_load_from_cache
+    from huggingface_hub.constants import HF_HUB_CACHE
 
-    with suppress(errors.HFValidationError):
-        cached = try_to_load_from_cache(name, "config.json", revision=revision)
-        if isinstance(cached, str) and is_whole(Path(cached).parent):
-            return Path(cached).parent
+    # The cache's documented layout. Importing the client to look would add a fifth to a cold verdict.
+    repository, revision = Path(HF_HUB_CACHE, f"models--{name.replace('/', '--')}"), revision or "main"
+    with suppress(OSError, ValueError):
+        branch = repository / "refs" / revision
+        folder = (
+            repository / "snapshots" / (branch.read_text(encoding="utf-8") if branch.exists() else revision)
+        )
+        if (folder / "config.json").is_file() and is_whole(folder):
+            return folder
     return None
 
 
