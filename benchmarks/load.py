@@ -1,26 +1,25 @@
-"""`python -m benchmarks.load`: eight clients search, alone and then beside a comparison and an upload.
-
-The clients speak Gradio's HTTP protocol directly, since they share the server's cores and must be light.
-"""
+"""`python -m benchmarks.load`: a hundred clients on REST and on the page, alone and beside heavy work."""
 
 import itertools
 import json
-import secrets
 import socket
 import subprocess
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from http.client import HTTPException
 from typing import Annotated, Any
 
-import httpx
 import numpy as np
+import psutil
 import typer
 
 from benchmarks.processes import COMMAND
+from benchmarks.visitor import TurnedAwayError, Visitor, WrongAnswerError
 from recipe_search.collection.collection import starter_recipes
+from recipe_search.kitchen.plain_text import text_lines
 
 QUERIES = (
     "beef steak dinner",
@@ -32,78 +31,89 @@ QUERIES = (
     "gluten-free chocolate cake",
     "a hearty stew for the weekend",
 )
+STARVED_SECONDS = 1
+GROWTH_MIB = 200
+
+_MIB = 2**20
 
 
-class WrongAnswerError(Exception):
-    """The app failed, or answered with something other than what this client asked for."""
+@dataclass
+class Work:
+    """One kind of request, and what each of its inputs gives a client that has the app to itself."""
 
-
-class Visitor:
-    """One client, with a session of its own."""
-
-    def __init__(self, url: str) -> None:
-        self._http = httpx.Client(base_url=url, timeout=600)
-        self._session = secrets.token_hex(8)
-        self._listeners = {
-            row["api_name"]: row["id"] for row in self._http.get("/config").json()["dependencies"]
-        }
-
-    def call(self, name: str, *data: Any) -> list[Any]:
-        request = {"data": data, "fn_index": self._listeners[name], "session_hash": self._session}
-        self._http.post("/gradio_api/queue/join", json=request).raise_for_status()
-        stream = self._http.get("/gradio_api/queue/data", params={"session_hash": self._session})
-        for line in stream.raise_for_status().text.split("\n"):
-            message = json.loads(line.removeprefix("data: ") or "{}")
-            if message.get("msg") == "process_completed" and message["success"]:
-                return list(message["output"]["data"])
-        raise WrongAnswerError(f"{name} failed: {stream.text[-400:]}")
-
-    def search(self, query: str, collection: str = "") -> list[str]:
-        [answer] = self.call("search", query, 10, collection, None, None, None, None, None, False)
-        return [hit["name"] for hit in answer["hits"]]
-
-    def compare(self, query: str) -> None:
-        if self.call("compare", query, 5, "")[0]["query"] != query:
-            raise WrongAnswerError("A comparison was for another query.")
-
-    def upload(self) -> None:
-        """Upload the starter cookbook and one recipe that nobody else has, then find that one."""
-        own = {"name": f"Stew {secrets.token_hex(4)}", "ingredients": ["2 quinces"]}
-        lines = "\n".join(map(json.dumps, [own, *(recipe.to_dict() for recipe in starter_recipes())]))
-        sent = self._http.post("/gradio_api/upload", files={"files": ("mine.jsonl", lines.encode())})
-        files = [
-            {"path": path, "meta": {"_type": "gradio.FileData"}} for path in sent.raise_for_status().json()
-        ]
-        *_, picker = self.call("upload", files, None, "starter")
-        if self.search(str(own["name"]), picker["value"])[0] != own["name"]:
-            raise WrongAnswerError("An upload did not hold its own recipe.")
+    label: str
+    ask: Callable[[Visitor, str], Any]
+    inputs: tuple[str, ...] = QUERIES
+    expected: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass
 class Tally:
+    work: Work
+    clients: int
     seconds: list[float] = field(default_factory=list)
+    refusals: list[int] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
-    def repeat(self, task: Callable[[str], None], offset: int, until: float) -> None:
-        for query in itertools.islice(itertools.cycle(QUERIES), offset, None):
+    def repeat(self, visitor: Visitor, offset: int, until: float) -> None:
+        visitor.hang_up()
+        for text in itertools.islice(itertools.cycle(self.work.inputs), offset, None):
             if (started := time.perf_counter()) > until:
                 return
             try:
-                task(query)
+                if self.work.ask(visitor, text) != self.work.expected[text]:
+                    raise WrongAnswerError(f"The answer to {text[:40]!r} differs from the one given alone.")
                 self.seconds.append(time.perf_counter() - started)
-            except (WrongAnswerError, httpx.HTTPError) as error:
-                self.errors.append(repr(error))
+            except TurnedAwayError as busy:
+                self.refusals.append(busy.seconds)
+                visitor.hang_up()
+                time.sleep(min(busy.seconds, max(0, until - time.perf_counter())))
+            except (WrongAnswerError, HTTPException, OSError) as error:
+                self.errors.append(f"{self.work.label}: {error!r}")
+                visitor.hang_up()
 
-    def row(self, label: str, duration: float) -> str:
-        p50, p99 = np.percentile(self.seconds or [np.nan], [50, 99]) * 1000
-        done = len(self.seconds)
+    def percentile(self, share: int) -> float:
+        return float(np.percentile(self.seconds or [np.nan], share))
+
+    def row(self, duration: float) -> str:
         return (
-            f"| {label} | {done:,} | {done / duration:.1f} | {p50:,.0f} | {p99:,.0f} | {len(self.errors)} |"
+            f"{self.work.label} | {self.clients} | {len(self.seconds) / duration:.1f} | "
+            f"{self.percentile(50) * 1000:,.0f} | {self.percentile(99) * 1000:,.0f} | "
+            f"{len(self.refusals):,} | {len(self.errors):,}"
         )
 
 
+@dataclass
+class App:
+    process: psutil.Process
+    visitors: list[Visitor]
+    seconds: float
+    faults: list[str] = field(default_factory=list)
+
+    def measure(self, phase: str, *crowds: tuple[Work, int]) -> tuple[list[Tally], float]:
+        """Run one phase and print its rows. Returns its tallies, and the server's peak memory in MiB."""
+        tallies, peak, started = [Tally(work, clients) for work, clients in crowds], 0, time.perf_counter()
+        clients = [tally for tally in tallies for _ in range(tally.clients)]
+        with ThreadPoolExecutor(len(clients)) as pool:
+            jobs = [
+                pool.submit(tally.repeat, self.visitors[n], n, started + self.seconds)
+                for n, tally in enumerate(clients)
+            ]
+            while wait(jobs, timeout=0.2).not_done:
+                peak = max(peak, self.process.memory_info().rss)
+            for job in jobs:
+                job.result()
+        duration = time.perf_counter() - started
+        for tally in tallies:
+            is_first = tally is tallies[0]
+            memory = f"{peak / _MIB:,.0f}" * is_first
+            print(f"| {phase * is_first} | {tally.row(duration)} | {memory} |", flush=True)
+            self.faults += tally.errors
+        return tallies, peak / _MIB
+
+
 @contextmanager
-def served(collection: str) -> Iterator[str]:
+def served(collection: str) -> Iterator[tuple[int, psutil.Process]]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [*COMMAND, "serve", "--collection", collection, "--host", "127.0.0.1", "--port", str(port)]
@@ -111,56 +121,72 @@ def served(collection: str) -> Iterator[str]:
         try:
             if not any("is running at" in line for line in app.stdout or ()):
                 raise SystemExit("The app did not start.")
-            yield f"http://127.0.0.1:{port}"
+            yield port, psutil.Process(app.pid)
         finally:
             app.terminate()
 
 
 def main(
     collection: Annotated[str, typer.Option(help="The collection to serve.")] = "starter",
-    clients: Annotated[int, typer.Option(min=1)] = 8,
-    seconds: Annotated[float, typer.Option(min=1, help="The length of each phase.")] = 20,
+    clients: Annotated[int, typer.Option(min=10)] = 100,
+    seconds: Annotated[float, typer.Option(min=1, help="The length of each phase.")] = 30,
 ) -> None:
-    """Print throughput and latency as a Markdown table. Any error or mixed-up answer fails the run."""
-    with served(collection) as url:
-        searchers = [Visitor(url) for _ in range(clients)]
-        comparer, uploader = Visitor(url), Visitor(url)
-        expected = {query: searchers[0].search(query) for query in QUERIES}
-        comparer.compare(QUERIES[0])  # Loading the models and encoding the sample happen once.
+    """Print a table. An error, a crossed answer, a starved search or growing memory fails the run."""
+    quick, heavy = _kinds_of_work()
+    with served(collection) as (port, process):
+        app = App(process, [Visitor(port, number, collection) for number in range(clients)], seconds)
+        _prepare(app.visitors, [*quick.values(), *heavy])
+        print("| Phase | Work | Clients | A second | p50, ms | p99, ms | Busy | Errors | Peak MiB |")
+        print("| --- " * 9 + "|")
+        app.measure("Alone", (quick["rest"], 1))
+        app.measure("REST", (quick["rest"], clients))
+        app.measure("The page", (quick["page"], clients))
 
-        def searching(visitor: Visitor) -> Callable[[str], None]:
-            def search(query: str) -> None:
-                if visitor.search(query) != expected[query]:
-                    raise WrongAnswerError(f"The answer to {query!r} differs from the one given alone.")
+        labouring = [(work, max(1, clients // 20)) for work in heavy]
+        (search, *_), _ = app.measure("Beside heavy work", (quick["rest"], 1), *labouring)
+        if search.refusals or not search.percentile(99) < STARVED_SECONDS:
+            app.faults.append("Heavy work starved a search.")
 
-            return search
-
-        searches = [searching(visitor) for visitor in searchers]
-        phases: list[dict[str, list[Callable[[str], None]]]] = [
-            {"Search, 1 client": searches[:1]},
-            {f"Search, {clients} clients": searches},
-            {
-                f"Search, {clients} clients, beside the two below": searches,
-                "Comparison": [comparer.compare],
-                "Upload and search it": [lambda _: uploader.upload()],
-            },
-        ]
-        print("| Work | Requests | A second | p50, ms | p99, ms | Errors |\n" + "| --- " * 6 + "|")
-        errors = [error for phase in phases for error in _measure(phase, seconds)]
-    if errors:
-        raise SystemExit(f"{len(errors)} requests failed. The first: {errors[0]}")
+        each = (clients - sum(count for _, count in labouring)) // len(quick)
+        everything = [*((work, each) for work in quick.values()), *labouring]
+        _, before = app.measure("Everything", *everything)
+        _, after = app.measure("And again", *everything)
+        if after - before > GROWTH_MIB:
+            app.faults.append(f"Memory grew by {after - before:,.0f} MiB under the same work.")
+    if app.faults:
+        raise SystemExit("\n".join([f"{len(app.faults):,} faults:", *list(dict.fromkeys(app.faults))[:10]]))
 
 
-def _measure(phase: dict[str, list[Callable[[str], None]]], seconds: float) -> list[str]:
-    tallies, started = {label: Tally() for label in phase}, time.perf_counter()
-    work = [(tallies[label], task) for label, tasks in phase.items() for task in tasks]
-    with ThreadPoolExecutor(len(work)) as pool:
-        jobs = [pool.submit(tally.repeat, task, n, started + seconds) for n, (tally, task) in enumerate(work)]
-        for job in jobs:
-            job.result()
-    for label, tally in tallies.items():
-        print(tally.row(label, seconds), flush=True)
-    return [error for tally in tallies.values() for error in tally.errors]
+def _kinds_of_work() -> tuple[Mapping[str, Work], list[Work]]:
+    recipes = starter_recipes()
+    pastes = tuple("\n".join(text_lines(recipe)) for recipe in recipes[::50])
+    banquet = "Banquet\n\nIngredients\n" + "\n".join(
+        line for recipe in recipes for line in recipe.ingredients
+    )
+    quick = {
+        "rest": Work("REST search", Visitor.rest_search),
+        "page": Work("Page search", Visitor.page_search),
+        "api": Work("Gradio API search", Visitor.api_search),
+        "check": Work("REST check", Visitor.rest_check, pastes),
+        "verdict": Work("Page verdict", Visitor.page_check, pastes),
+    }
+    heavy = [
+        Work("Re-ranking", Visitor.rest_rerank, QUERIES[:3]),
+        Work("Comparison", Visitor.rest_compare, QUERIES[:3]),
+        Work("Check of a very long paste", Visitor.rest_check, (banquet,)),
+        Work("Upload, and search it", Visitor.page_upload, ("",), {"": True}),
+    ]
+    return quick, heavy
+
+
+def _prepare(visitors: list[Visitor], kinds: list[Work]) -> None:
+    """Learn the page's listeners and the right answers, which also loads the models."""
+    first = visitors[0]
+    listeners = {row["api_name"]: row["id"] for row in json.loads(first.request("/config"))["dependencies"]}
+    for visitor in visitors:
+        visitor.listeners = listeners
+    for work in kinds:
+        work.expected = {text: work.ask(first, text) for text in work.inputs} | work.expected
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from recipe_search.errors import RecipeSearchError
+from recipe_search.kitchen.adapt import adapt
 from recipe_search.kitchen.check import check
 from recipe_search.kitchen.classify import classify
 from recipe_search.kitchen.nutrition import nutrition
@@ -12,12 +13,15 @@ from recipe_search.limits import MOST_SHOWN, PASTE_CHARS, UPLOADS
 from recipe_search.recipe import Recipe
 from recipe_search.search.compare import compare
 from recipe_search.server.open_collections import OpenCollections
-from recipe_search.sources.problem import Entry
-from recipe_search.sources.read import read_stream
+from recipe_search.sources.batch import Batch
+from recipe_search.sources.links import is_link
+from recipe_search.sources.read import read_batch
+from recipe_search.sources.records.columns import Columns
+from recipe_search.sources.upload import read_upload
 
 Answer = dict[str, Any]
 
-ABOUT_A_RECIPE = ("classify", "check", "nutrition", "scale")
+ABOUT_A_RECIPE = ("classify", "check", "adapt", "nutrition", "scale")
 NAMES = ("search", *ABOUT_A_RECIPE, "compare")
 
 
@@ -40,6 +44,11 @@ class Endpoints:
         min_rating: float | None = None,
         min_votes: int | None = None,
         rerank: bool = False,
+        sort: str = "relevance",
+        offset: int = 0,
+        max_calories: int | None = None,
+        facets: list[str] | None = None,
+        ignore: list[str] | None = None,
     ) -> Answer:
         """Find recipes by meaning. The query may hold diets, exclusions, a time limit or a pantry.
 
@@ -53,6 +62,11 @@ class Endpoints:
             min_rating: The lowest mean rating, from 0 to 5.
             min_votes: The fewest ratings.
             rerank: Re-order the best results with a transformer, which is slower.
+            sort: The order of the recipes that match: "relevance", "rating" or "time".
+            offset: How many results to skip, for the next page.
+            max_calories: The most calories in a serving.
+            facets: Courses, cuisines, methods or occasions, such as "dessert" or "thai".
+            ignore: Keys of an earlier answer's chips to leave off, or of its offers to take up.
         """
         results = self._collections.get(collection).search(
             query,
@@ -63,6 +77,11 @@ class Endpoints:
             min_rating=min_rating,
             min_votes=min_votes,
             rerank=rerank,
+            sort=sort,
+            offset=offset,
+            max_calories=max_calories,
+            facets=facets or (),
+            ignore=ignore or (),
         )
         return results.to_dict()
 
@@ -103,6 +122,23 @@ class Endpoints:
         """
         return check(self.given(text, recipe), diets or (), avoid or ()).to_dict()
 
+    def adapt(
+        self,
+        text: str = "",
+        diets: list[str] | None = None,
+        avoid: list[str] | None = None,
+        recipe: dict[str, Any] | None = None,
+    ) -> Answer:
+        """Rewrite a recipe to fit diets and foods to avoid, or say that no honest swap exists.
+
+        Args:
+            text: A pasted recipe, or just its ingredient lines.
+            diets: Diets that it must fit, such as "vegan" or "gluten-free".
+            avoid: Foods that it must not contain.
+            recipe: In place of the text, an object with "name", "ingredients" and perhaps "steps".
+        """
+        return adapt(self.given(text, recipe), diets or (), avoid or ()).to_dict()
+
     def nutrition(self, text: str = "", recipe: dict[str, Any] | None = None) -> Answer:
         """Estimate a recipe's energy and nutrients from its ingredient lines, in total and for a serving.
 
@@ -132,7 +168,7 @@ class Endpoints:
         return scale(self.given(text, recipe), servings=servings, times=times, units=units).to_dict()
 
     def given(self, text: str = "", recipe: dict[str, Any] | None = None) -> str | Recipe:
-        """The pasted text, or else the recipe that the object holds.
+        """The pasted text, or else the recipe that the link leads to or the object holds.
 
         Args:
             text: A pasted recipe.
@@ -141,23 +177,30 @@ class Endpoints:
         if recipe is None:
             if not text.strip():
                 raise RecipeSearchError('No recipe was given. Give a pasted one as "text", or else "recipe".')
-            return text
+            return self._fetched(text.strip()) if is_link(text) else text
         if text:
             raise RecipeSearchError('Give either "text" or "recipe", not both.')
         written = json.dumps(recipe, ensure_ascii=False)
         if len(written) > PASTE_CHARS:
             raise RecipeSearchError(f"A recipe may have {PASTE_CHARS:,} characters at most. Shorten it.")
-        return self._only(list(read_stream(written.encode(errors="replace"), "recipe.json", limits=UPLOADS)))
+        return self._only(
+            read_batch(written.encode(errors="replace"), columns=Columns(flags=False), limits=UPLOADS)
+        )
 
-    def _only(self, entries: list[Entry]) -> Recipe:
-        recipes = [entry for entry in entries if isinstance(entry, Recipe)]
-        problems = [entry for entry in entries if not isinstance(entry, Recipe)]
-        if skipped := [problem.reason for problem in problems if problem.skipped]:
+    def _fetched(self, link: str) -> Recipe:
+        if not self._may_fetch:
+            raise RecipeSearchError(
+                "This app's host has not turned links on. Send the recipe's text instead."
+            )
+        return self._only(read_upload([link], links=True))
+
+    def _only(self, batch: Batch) -> Recipe:
+        if skipped := [problem.reason for problem in batch.problems if problem.skipped]:
             raise RecipeSearchError(f"The recipe cannot be read: {skipped[0]}")
-        if len(recipes) != 1:
-            raise RecipeSearchError(f"That holds {len(recipes):,} recipes. Give one at a time.")
-        self.warnings += (problem.reason for problem in problems)
-        return recipes[0]
+        if len(batch.recipes) != 1:
+            raise RecipeSearchError(f"That holds {len(batch.recipes):,} recipes. Give one at a time.")
+        self.warnings += (problem.reason for problem in batch.problems)
+        return batch.recipes[0]
 
 
 def _bounded(k: int) -> int:

@@ -14,6 +14,7 @@ from gradio.context import LocalContext
 
 from recipe_search.server.access import Allowance, AnyRequest, is_the_host, visitor
 from recipe_search.server.messages import BusyError
+from recipe_search.sources.links import is_link
 
 WAITING_REQUESTS = 128
 SESSIONS = 1_000
@@ -76,8 +77,8 @@ LANES = (SEARCHES, RECIPES, EDITS, HEAVY)
 
 
 def lane_for(text: str) -> Lane:
-    """The lane for an answer about one pasted recipe."""
-    return HEAVY if len(text) > QUICK_CHARS else RECIPES
+    """The lane for an answer about one pasted recipe or link."""
+    return HEAVY if len(text) > QUICK_CHARS or is_link(text) else RECIPES
 
 
 def set_up(app: gr.Blocks) -> None:

@@ -9,6 +9,7 @@ from gradio_client.exceptions import AppError
 from recipe_search import limits
 from recipe_search.collection.collection import Collection
 from recipe_search.kitchen import classify as verdict
+from recipe_search.kitchen.adapt import adapt
 from recipe_search.kitchen.check import check
 from recipe_search.kitchen.nutrition import nutrition
 from recipe_search.kitchen.scale import scale
@@ -31,6 +32,7 @@ def test_only_the_documented_endpoints_are_public(client):
     ("ask", "flags"),
     [
         (check, {"diets": ["vegan"], "avoid": ["garlic"]}),
+        (adapt, {"diets": ["vegetarian"]}),
         (nutrition, {}),
         (scale, {"servings": 4, "units": "us"}),
     ],

@@ -2,7 +2,9 @@ import httpx
 import pytest
 
 from recipe_search import Collection, RecipeSearchError, limits
+from recipe_search.server import access, endpoints
 from recipe_search.server.endpoints import ABOUT_A_RECIPE, Endpoints
+from recipe_search.sources.read import read_batch
 
 
 @pytest.fixture(scope="module")
@@ -15,6 +17,12 @@ def test_search_answers_as_the_library_does(rest):
     expected = Collection.open().search("soup", 3, diets=["vegan", "nut-free"], exclude=["leek"]).to_dict()
     for diets in ("diets=vegan&diets=nut-free", "diets=vegan,nut-free"):
         assert rest.get(f"/search?q=soup&k=3&{diets}&exclude=leek&max_minutes=").json() == expected
+
+
+def test_search_sorts_and_pages_as_the_library_does(rest):
+    expected = Collection.open().search("soup", 3, sort="time", offset=3).to_dict()
+    assert len(expected["hits"]) == 3
+    assert rest.get("/search?q=soup&k=3&sort=time&offset=3").json() == expected
 
 
 def test_health_and_the_collections(rest, soups):
@@ -31,6 +39,8 @@ def test_health_and_the_collections(rest, soups):
         ("/search?query=cake", None, 400, '"query"'),
         ("/search", None, 400, "q: Field required"),
         ("/search?q=cake&k=ten", None, 400, "k: Input should be a valid integer"),
+        ("/search?q=cake&sort=price", None, 400, "relevance"),
+        ("/search?q=cake&offset=-1", None, 400, "offset"),
         ("/search?q=cake&k=0", None, 400, "1 to 100"),
         ("/search?q=cake&k=1&k=2", None, 400, "Give it once"),
         ("/search?q=cake&min_rating=nan", None, 400, "min_rating"),
@@ -70,6 +80,23 @@ def test_no_error_holds_a_path_of_the_servers(app_url, monkeypatch, home, failur
     answer = httpx.get(f"{app_url}v1/search?q=soup")
     assert answer.status_code == status
     assert home.parent.name not in answer.json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "is_fetched"),
+    [({}, True), ({"X-Forwarded-For": "192.0.2.1"}, False), ({"Origin": "https://site.test"}, False)],
+)
+def test_only_this_machine_may_give_a_link(rest, monkeypatch, headers, is_fetched):
+    asked, page = [], read_batch(b'{"name": "Omelette", "ingredients": ["2 eggs"]}')
+    monkeypatch.setattr(endpoints, "read_upload", lambda paths, links: (asked.extend(paths), page)[1])
+    answer = rest.post("/check", json={"text": " https://site.test/omelette "}, headers=headers).json()
+    assert asked == ["https://site.test/omelette"] * is_fetched
+    assert answer["name"] == "Omelette" if is_fetched else "not turned links on" in answer["error"]
+
+
+@pytest.mark.parametrize("fetch_links", [True, False])
+def test_beyond_this_machine_the_hosts_switch_decides_about_links(fetch_links):
+    assert access.may_fetch({"host": "localhost"}, is_private=False, fetch_links=fetch_links) is fetch_links
 
 
 def test_every_route_is_described(rest):

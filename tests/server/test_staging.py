@@ -15,6 +15,12 @@ from recipe_search.recipe import Recipe
 from recipe_search.server import staging
 
 ROOT = Path(__file__).parents[2]
+# `spaces` uses these three, which torch's CPU build lacks.
+AS_IF_WITH_CUDA = """
+import runpy, torch
+torch.version.cuda, torch._C._cuda_init, torch.cuda._is_in_bad_fork = "13.0", None, bool
+runpy.run_path("app.py", run_name="__main__")
+"""
 
 
 def build(name, url):
@@ -105,9 +111,7 @@ def test_a_zerogpu_space_reports_its_start_and_keeps_its_models_on_the_cpu(
         "SPACES_ZERO_DEVICE_API_URL": stand_in(lambda path, _: (asked.append(path), (200, {}))[1]),
         "GRADIO_SERVER_PORT": str(port),
     }
-    # `spaces` reads torch's CUDA version, which the CPU build lacks.
-    start = "import runpy, torch; torch.version.cuda = '13.0'; runpy.run_path('app.py', run_name='__main__')"
-    command = [sys.executable, "-c", start]
+    command = [sys.executable, "-c", AS_IF_WITH_CUDA]
     with subprocess.Popen(
         command, cwd=space, env=os.environ | variables, stdout=subprocess.PIPE, text=True
     ) as app:
