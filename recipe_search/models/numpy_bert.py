@@ -123,4 +123,5 @@ def _gelu(values: Array) -> Array:
     for coefficient in _ERF:
         tail += coefficient
         tail *= step
-    return np.maximum(values, 0) - tail * np.exp(np.square(size) * -0.5) * size / 2
+    tail *= np.exp(np.square(size) * -0.5) * size / 2
+    return values.clip(0) - tail

@@ -4,13 +4,13 @@ import os
 import tempfile
 import threading
 import zipfile
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import xxhash
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from recipe_search.models.encoders import Encoder
@@ -25,7 +25,6 @@ CACHE_BYTES = 500_000_000
 _BATCH = 128
 
 _Known = dict[int, NDArray[np.float16]]
-_locks: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
 
 
 def cached_vectors(encoder: Encoder, recipes: Sequence[Recipe], progress: Progress = silent) -> Vectors:
@@ -37,7 +36,7 @@ def cached_vectors(encoder: Encoder, recipes: Sequence[Recipe], progress: Progre
     if missing := {key: text for key, text in texts.items() if key not in known}:
         name = xxhash.xxh3_64_hexdigest(np.array(sorted(missing), dtype=np.uint64).tobytes())
         path = home() / "cache" / f"{encoder.fingerprint}-{name}.npz"
-        with _locks[path]:
+        with _lock(path):
             if (found := _read(path, encoder)).keys() != missing.keys():
                 found = _encode(encoder, missing, progress)
                 with suppress(OSError):  # A full or read-only disk only costs the time to encode again.
@@ -53,6 +52,12 @@ def ship_vectors(encoder: RunEncoder, recipes: Sequence[Recipe], progress: Progr
     _write(path, encoder, _encode(encoder, _texts(encoder, recipes)[1], progress))
     path.chmod(0o644)
     return path
+
+
+@cached(LRUCache(256), lock=threading.Lock())
+def _lock(path: Path) -> threading.Lock:
+    """Makes a second thread wait for the vectors that the first is encoding."""
+    return threading.Lock()
 
 
 def _texts(encoder: TransformerEncoder, recipes: Sequence[Recipe]) -> tuple[list[int], dict[int, str]]:

@@ -1,10 +1,12 @@
 """Re-ordering the best candidates by whether each bears out the request, as a whole and in every aspect."""
 
+import logging
 from functools import cache
 
 import numpy as np
 
 from recipe_search.analysis.analysis import analyse
+from recipe_search.errors import RecipeSearchError
 from recipe_search.index.keywords import title_of
 from recipe_search.models import entailment
 from recipe_search.models.hub import BASE, BASE_MEGABYTES, BASE_REVISION, is_cached, model_folder
@@ -65,10 +67,14 @@ def rerank(query: str, ranked: Ranked, store: Store) -> Ranked:
 
 
 def _fit(request: str, dishes: list[str]) -> Scores:
-    """How well each dish answers the request."""
+    """How well each dish answers the request: zeros, with a warning, if the model cannot be had."""
     parts = aspects(request)
     claims = [_SUITS.format(request), *(_IS_ABOUT.format(part.words) for part in parts)]
-    odds = entailment.log_odds([(dish, claim) for claim in claims for dish in dishes])
+    try:
+        odds = entailment.log_odds([(dish, claim) for claim in claims for dish in dishes])
+    except RecipeSearchError as error:
+        logging.getLogger(__name__).warning("Re-ranking by closeness of meaning alone. %s", error)
+        return np.zeros(len(dishes), np.float32)
     whole, of_parts = odds[: len(dishes)], odds[len(dishes) :].reshape(-1, len(dishes))
     is_wanted = np.array([part.wanted for part in parts], dtype=bool)
     fit = WHOLE * whole

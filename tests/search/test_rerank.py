@@ -50,3 +50,12 @@ def test_the_size_is_that_of_what_is_still_to_fetch(monkeypatch, tmp_path):
     assert download_megabytes() == 0
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
     assert download_megabytes() == 469
+
+
+def test_without_the_larger_model_it_still_reorders_and_says_so(starter, monkeypatch, caplog):
+    def offline():
+        raise RecipeSearchError("The Hub cannot be reached.")
+
+    monkeypatch.setattr(entailment, "_load", offline)
+    assert starter.search("I would like something warming", rerank=True).hits
+    assert "meaning alone. The Hub cannot be reached." in caplog.text
