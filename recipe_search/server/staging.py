@@ -13,7 +13,7 @@ from recipe_search.collection.collection import Collection
 from recipe_search.collection.folder import STARTER, Folder
 from recipe_search.errors import RecipeSearchError
 from recipe_search.food.own_lexicon import own_lexicon_path
-from recipe_search.models import runs
+from recipe_search.models import entailment, runs
 from recipe_search.models.encoders import FAST
 from recipe_search.models.hub import BASE, BASE_REVISION
 from recipe_search.paths import ASSETS
@@ -23,12 +23,19 @@ _DISTRIBUTION = "recipe-search"
 _SPACE = re.compile(r"\w[\w.-]{0,95}/\w[\w.-]{0,95}", re.ASCII)
 HOME = "home"
 _LITTER = shutil.ignore_patterns("__pycache__", ".*")
-# The runs, the re-ranker and the classifier share one base, which the Space fetches while it builds.
 _BASE_FILES = (
     "1_Pooling/config.json,config.json,config_sentence_transformers.json,model.safetensors,modules.json,"
     "sentence_bert_config.json,special_tokens_map.json,tokenizer.json,tokenizer_config.json,vocab.txt"
 )
-_PRELOAD = f"{BASE} {_BASE_FILES} {BASE_REVISION}"
+_ENTAILMENT_FILES = (
+    "added_tokens.json,config.json,model.safetensors,special_tokens_map.json,tokenizer.json,"
+    "tokenizer_config.json"
+)
+# The Space fetches the pretrained models while it builds, so that no visitor waits for them.
+_PRELOAD = [
+    f"{BASE} {_BASE_FILES} {BASE_REVISION}",
+    f"{entailment.MODEL} {_ENTAILMENT_FILES} {entailment.REVISION}",
+]
 
 # ZeroGPU takes only certain releases of these.
 _ZEROGPU_PYTHON = "3.12.12"
@@ -99,7 +106,7 @@ def stage(
             shutil.copy(own_lexicon_path(), folder / HOME)
 
     readme, requirements, licence = _project_files()
-    settings = front_matter(readme) | {"preload_from_hub": [_PRELOAD]}
+    settings = front_matter(readme) | {"preload_from_hub": _PRELOAD}
     if zerogpu:
         settings["python_version"] = _ZEROGPU_PYTHON
         requirements = re.sub(r"(?m)^torch==.*", f"{_ZEROGPU_TORCH}\nspaces", requirements)
