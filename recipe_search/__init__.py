@@ -1,26 +1,8 @@
-"""Recipe search by meaning, and an explained vegetarian verdict."""
+"""Recipe search by meaning, and what a recipe means for a diet.
 
-from recipe_search.collection.collection import Collection
-from recipe_search.errors import RecipeSearchError
-from recipe_search.kitchen.adapt import Adaptation, Change, adapt
-from recipe_search.kitchen.check import Check, DietVerdict, FoodMark, check
-from recipe_search.kitchen.classify import classify
-from recipe_search.kitchen.diet_evidence import DietEvidence
-from recipe_search.recipe import Recipe
-from recipe_search.sources.read import read_recipes
+Each name is imported when it is first used, so that a command loads only what it needs.
+"""
 
-__all__ = [
-    "Adaptation",
-    "Change",
-    "Check",
-    "Collection",
-    "DietEvidence",
-    "DietVerdict",
-    "FoodMark",
-    "Recipe",
-    "RecipeSearchError",
-    "adapt",
-    "check",
-    "classify",
-    "read_recipes",
-]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

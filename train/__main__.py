@@ -8,6 +8,7 @@ from recipe_search.errors import RecipeSearchError
 from train.classifier.command import classifier
 from train.coverage import coverage
 from train.evaluate.adapt import adapt
+from train.evaluate.amounts import amounts, nutrition
 from train.evaluate.diets import allergens, diets
 from train.evaluate.facets import facets as evaluate_facets
 from train.evaluate.mpr import mpr
@@ -20,6 +21,7 @@ from train.evaluate.vegetarian import vegetarian
 from train.evaluate.wishes import wishes
 from train.facets.command import facets
 from train.fast.command import fast
+from train.nutrients import nutrients
 from train.runs.command import runs, starter_vectors
 from train.study.command import predict, study
 from train.tagger.command import tagger
@@ -37,6 +39,7 @@ app.command()(facets)
 app.command()(classifier)
 app.command()(tagger)
 app.command()(coverage)
+app.command()(nutrients)
 app.command()(study)
 app.command("study-predict")(predict)
 
@@ -49,6 +52,8 @@ evaluate.command()(safety)
 evaluate.command()(wishes)
 evaluate.command()(requests)
 evaluate.command()(mpr)
+evaluate.command()(amounts)
+evaluate.command()(nutrition)
 evaluate.command("facets")(evaluate_facets)
 evaluate.command()(vegetarian)
 evaluate.command()(diets)

@@ -1,13 +1,32 @@
 """The one reading of a recipe, which search's filters, the pantry and the verdict all consult."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from recipe_search.analysis.ambiguous_names import resolve_ambiguous_names
 from recipe_search.analysis.diets import Finding, Presence, breaches, presence
 from recipe_search.analysis.ingredient_list import read_lines
-from recipe_search.analysis.steps import added_in_steps
-from recipe_search.food.lines.line import Line
+from recipe_search.analysis.links import with_links
+from recipe_search.analysis.unlisted import unlisted_foods
+from recipe_search.food.lines.line import Line, Mention, Role
+from recipe_search.food.nutrients.weigh import LineAmount, weigh_lines
 from recipe_search.recipe import Recipe
+
+
+@dataclass(frozen=True, slots=True)
+class SetAside:
+    """A food that the text names and that was not counted."""
+
+    text: str
+    """The food as it was written."""
+    reason: str
+    line: str
+    start: int
+    """Where in the line or sentence it stands."""
+
+    @classmethod
+    def of(cls, line: Line, mention: Mention) -> "SetAside":
+        start, end = line.span(mention)
+        return cls(line.text[start:end], mention.role.value, line.text, start)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +38,28 @@ class Analysis:
     """One for each of `recipe.ingredients`, in order."""
     added: tuple[Line, ...]
     """Text outside the list that puts further food into the dish, with only those mentions."""
+    _read_whole: list[Line] = field(default_factory=list, compare=False, repr=False)
+
+    @property
+    def set_aside(self) -> tuple[SetAside, ...]:
+        """The foods that were named and not counted, each with its reason."""
+        lines = self._everything()
+        return tuple(dict.fromkeys(SetAside.of(line, m) for line in lines for m in line.set_aside))
+
+    @property
+    def traces(self) -> tuple[Line, ...]:
+        """The warnings of traces, each with the foods that it names as its mentions."""
+        found = (
+            replace(line, mentions=tuple(m for m in line.set_aside if m.role is Role.TRACES), heading=False)
+            for line in self._everything()
+            if line.set_aside
+        )
+        return tuple(line for line in found if line.mentions)
+
+    @property
+    def amounts(self) -> tuple[LineAmount, ...]:
+        """The quantity, unit and grams of each of `lines`."""
+        return weigh_lines(self.lines)
 
     @property
     def all_lines(self) -> tuple[Line, ...]:
@@ -26,7 +67,7 @@ class Analysis:
 
     @property
     def has_ingredients(self) -> bool:
-        return not all(line.heading for line in self.lines)
+        return not all(line.heading for line in self.all_lines)
 
     @property
     def unrecognised(self) -> list[Line]:
@@ -56,8 +97,17 @@ class Analysis:
                 by_food.setdefault(foods[0] if foods else line.text, line)
         return list(by_food.values())
 
+    def _everything(self) -> tuple[Line, ...]:
+        """The list, and all other text that names a further food, whether or not it puts that in."""
+        if not self._read_whole:
+            listed = (*self.lines, *(line for line in self.added if line.origin == "link"))
+            self._read_whole.extend((*listed, *unlisted_foods(self.recipe, listed, with_talk=True)))
+        return tuple(self._read_whole)
+
 
 def analyse(recipe: Recipe) -> Analysis:
     """Read a recipe."""
     lines = resolve_ambiguous_names(recipe, read_lines(recipe.ingredients))
-    return Analysis(recipe, tuple(lines), tuple(added_in_steps(recipe, lines)))
+    lines, linked = with_links(recipe, lines) if recipe.other_text else (lines, [])
+    added = (line for line in unlisted_foods(recipe, [*lines, *linked]) if line.mentions)
+    return Analysis(recipe, tuple(lines), (*linked, *added))

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from recipe_search.cli import check, classify, collections, deploy, search, serve
+from recipe_search.cli import amounts, check, classify, collections, deploy, recipes, search, serve
 from recipe_search.cli.terminal import tell
 from recipe_search.errors import RecipeSearchError
 
@@ -22,8 +22,12 @@ app.command()(search.search)
 app.command()(classify.classify)
 app.command()(check.check)
 app.command()(check.adapt)
+app.command()(amounts.nutrition)
+app.command()(amounts.scale)
 app.command()(search.compare)
 app.command()(collections.index)
+app.command()(recipes.show)
+app.command()(recipes.delete)
 app.command()(collections.download)
 app.command("list")(collections.list_collections)
 app.command()(collections.export)

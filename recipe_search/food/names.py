@@ -1,7 +1,7 @@
 """Finding the names of foods in a run of words, misspelt ones included."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -9,6 +9,7 @@ from recipe_search.food.diets import flesh, is_doubtful, is_flesh, rules_out_fle
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.text.spelling import by_initial, edits_allowed, edits_between, is_easy_slip, near
 from recipe_search.text.words import key
+from recipe_search.text.words import words as plain_words
 
 
 @dataclass(slots=True, eq=False)
@@ -49,6 +50,19 @@ def find_names(words: Sequence[str], word_keys: tuple[str, ...]) -> list[Name]:
         if not (names and _absorbs(names[-1], name, words, word_keys)):
             names.append(name)
     return names
+
+
+def names_in(text: str) -> Iterator[tuple[Food, tuple[str, ...], str]]:
+    """A quick look, blind to marks and typos: each food, its keys, and the key of the word before it."""
+    lexicon, word_keys, taken = load_lexicon(), ("", *map(key, plain_words(text))), 0
+    longest, by_keys = lexicon.longest, lexicon.by_keys
+    for start in [place for place, word in enumerate(word_keys) if word in longest]:
+        if start >= taken:
+            for end in range(min(start + longest[word_keys[start]], len(word_keys)), start, -1):
+                if food := by_keys.get(word_keys[start:end]):
+                    yield food, word_keys[start:end], word_keys[start - 1]
+                    taken = end
+                    break
 
 
 def yields(head: Food, source: Food) -> bool:

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from recipe_search.analysis.analysis import Analysis
-from recipe_search.analysis.diets import Breach, breaches, has_rennet
+from recipe_search.analysis.analysis import Analysis, SetAside
+from recipe_search.analysis.diets import Breach, diet_findings, has_rennet
 from recipe_search.food.diets import all_diets
 from recipe_search.food.lines.line import Line
-from recipe_search.food.lines.read import read_line
 from recipe_search.kitchen.evidence import Evidence, Status, known_evidence, unknown_evidence
 from recipe_search.kitchen.reading import analyse_input
 from recipe_search.models.classifier import WINDOW, LineClassifier, load_classifier
@@ -40,12 +39,15 @@ class Verdict:
     """None when that depends on a product, a choice or an unknown ingredient."""
     probability: float | None = None
     """The classifier's own calibrated probability that the recipe is vegetarian. It is not the verdict."""
+    set_aside: tuple[SetAside, ...] = ()
+    """The foods that the text names and that were not counted."""
 
     def to_dict(self) -> dict[str, Any]:
         """The verdict as JSON-ready data."""
         return asdict(self) | {
             "evidence": [asdict(item) for item in self.evidence],
             "notes": list(self.notes),
+            "set_aside": [asdict(item) for item in self.set_aside],
         }
 
 
@@ -64,25 +66,20 @@ def classify(recipe: str | Recipe, *, strict: bool = False) -> Verdict:
         )
     verdict = judge(analysis, classifier, strict=strict)
     return replace(
-        verdict, probability=round(classifier.recipe_probability(_worth_scoring(analysis.lines, verdict)), 4)
+        verdict, probability=round(classifier.recipe_probability(_worth_scoring(analysis, verdict)), 4)
     )
 
 
 def judge(analysis: Analysis, classifier: LineClassifier | None, *, strict: bool = False) -> Verdict:
     """The verdict on a recipe that has been read, without a probability."""
-    recipe, lines = analysis.recipe, list(dict.fromkeys(analysis.lines))
+    lines = list(dict.fromkeys(analysis.all_lines))
     evidence = [item for line in lines for item in known_evidence(line, strict)]
-    evidence += (item for line in analysis.added for item in known_evidence(line, strict, in_step=True))
     evidence += _unknown(lines, evidence, classifier)
     evidence.sort(key=lambda item: list(LABELS).index(item.status))
     status: Status = evidence[0].status if evidence else "vegetarian"
-    vegan, vegan_note = _vegan(lines, status)
-    notes = (
-        *_title_notes(recipe, status),
-        *([] if strict or status == "not_vegetarian" else _rennet_notes(lines)),
-        *vegan_note,
-    )
-    return Verdict(recipe.name, status, tuple(evidence), notes, vegan)
+    vegan, vegan_note = _vegan(analysis, status)
+    notes = (*([] if strict or status == "not_vegetarian" else _rennet_notes(lines)), *vegan_note)
+    return Verdict(analysis.recipe.name, status, tuple(evidence), notes, vegan, set_aside=analysis.set_aside)
 
 
 def _unknown(
@@ -94,37 +91,35 @@ def _unknown(
         unknown_evidence(
             line,
             classifier.decide(line)
-            if classifier and at < _MOST_DECIDED and len(line.text) < 20 * WINDOW
+            if classifier and line.origin == "list" and at < _MOST_DECIDED and len(line.text) < 20 * WINDOW
             else "depends",
         )
         for at, line in enumerate(unknown)
     ]
 
 
-def _worth_scoring(lines: Sequence[Line], verdict: Verdict) -> list[str]:
-    """Every line of any ordinary recipe; of a huge one, the lines with evidence first."""
+def _worth_scoring(analysis: Analysis, verdict: Verdict) -> list[str]:
+    """Every line of an ordinary recipe; of a huge one, the evidence first. A sentence gives its foods."""
+    listed = [line.text for line in analysis.lines if not line.heading]
+    deciding = [item.line if item.line in listed else item.ingredient for item in verdict.evidence]
     texts, room = [], _MOST_SCORED_CHARS
-    for text in dict.fromkeys(
-        [*(item.line for item in verdict.evidence), *(line.text for line in lines if not line.heading)]
-    ):
+    for text in dict.fromkeys([*deciding, *listed]):
         if room > 0:
             texts.append(text[:room])
         room -= len(text) + WINDOW
     return texts
 
 
-def _vegan(lines: Sequence[Line], status: Status) -> tuple[bool | None, list[str]]:
+def _vegan(analysis: Analysis, status: Status) -> tuple[bool | None, list[str]]:
     if status == "not_vegetarian":
         return False, []
-    found = [finding for line in lines for finding in breaches(line, all_diets()["vegan"].excludes)]
+    found = diet_findings(analysis, all_diets()["vegan"])
     if certain := [finding.mention.food.name for finding in found if finding.breach is Breach.CERTAIN]:
         return False, [f"Not vegan: it has {_listed(certain)}."]
     if found:
         return None, [f"Whether it is vegan depends on the {_listed([f.mention.food.name for f in found])}."]
     return (
-        (True, ["It is vegan too."])
-        if all(line.recognised for line in lines) and status == "vegetarian"
-        else (None, [])
+        (True, ["It is vegan too."]) if not analysis.unrecognised and status == "vegetarian" else (None, [])
     )
 
 
@@ -134,14 +129,6 @@ def _rennet_notes(lines: Sequence[Line]) -> Iterator[str]:
             f"Animal rennet traditionally goes into {_listed(cheeses)}. "
             "If you avoid it, use a cheese labelled vegetarian."
         )
-
-
-def _title_notes(recipe: Recipe, status: Status) -> Iterator[str]:
-    title = read_line(recipe.name[:200])
-    named = [f for f in breaches(title, all_diets()["vegetarian"].excludes) if f.breach is Breach.CERTAIN]
-    if status == "vegetarian" and named:
-        meat = title.words(named[0].mention).lower()
-        yield f"The title names {meat}, but no ingredient is meat or fish. Check that the list is whole."
 
 
 def _listed(names: list[str]) -> str:

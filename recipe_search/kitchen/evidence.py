@@ -7,7 +7,7 @@ from typing import Literal
 from recipe_search.analysis.diets import Breach, Finding, breaches
 from recipe_search.food.diets import flesh, is_doubtful, is_flesh
 from recipe_search.food.lexicon import Food, load_lexicon
-from recipe_search.food.lines.line import Line, Mention
+from recipe_search.food.lines.line import Line, Mention, Origin, Role
 from recipe_search.models.classifier import Status
 from recipe_search.text.words import keys
 
@@ -20,6 +20,13 @@ _KINDS = {
     "insect": "made from insects",
     "seafood": "seafood",
     "meat": "meat",
+}
+_PLACES: dict[Origin, str] = {
+    "step": "A step",
+    "note": "A note",
+    "description": "The description",
+    "title": "A title",
+    "other": "Other text",
 }
 _RENNET_SWAP = "a cheese labelled vegetarian"
 
@@ -40,13 +47,13 @@ class Evidence:
     source: Source = "lexicon"
 
 
-def known_evidence(line: Line, strict: bool, in_step: bool = False) -> Iterator[Evidence]:
+def known_evidence(line: Line, strict: bool) -> Iterator[Evidence]:
     """What the lexicon holds against a line, and the meat-like names in it that it has cleared."""
     findings = _distinct(breaches(line, flesh(), rennet=strict))
     for finding in findings:
         mention = finding.mention
         status: Status = "not_vegetarian" if finding.breach is Breach.CERTAIN else "depends"
-        reason = _reason(finding, line) + (" A step adds it, although the list lacks it." if in_step else "")
+        reason = f"{_reason(finding, line)} {origin_note(line, mention)}".strip()
         yield _about(line, mention, status, reason, _swap(finding))
     if not findings and (
         cleared := next((m for m in line.mentions if m.free_of and _needs_clearing(m.food)), None)
@@ -54,12 +61,23 @@ def known_evidence(line: Line, strict: bool, in_step: bool = False) -> Iterator[
         yield _about(line, cleared, "vegetarian", f"“{line.words(cleared)}” is a meat-free kind here.")
 
 
+def origin_note(line: Line, mention: Mention) -> str:
+    """A sentence on where a food was found, if not in the ingredient list."""
+    if line.origin in ("list", "link"):
+        return "It is in a recipe that this one links to." if line.origin == "link" else ""
+    if mention.unsure:
+        return f"{_PLACES[line.origin]} names it and the list lacks it, so check whether it goes in."
+    return f"{_PLACES[line.origin]} adds it, although the list lacks it."
+
+
 def unknown_evidence(line: Line, status: Status) -> Evidence:
     """A line that the lexicon does not know, as the classifier left it."""
     words = line.unknown[0] if line.unknown else line.text
     if (phrase := " ".join(line.unknown)) and phrase in line.text:
         words = phrase
-    if status == "depends":
+    if line.origin == "link" and line.unknown == (line.text,):
+        reason = "This points to a recipe that was not found, so what is in it is not known."
+    elif status == "depends":
         reason = f"“{words}” is not a food that can be vouched for. Its label or usual name would settle it."
     else:
         kind = "vegetarian" if status == "vegetarian" else "meat or fish"
@@ -89,7 +107,9 @@ def _needs_clearing(food: Food) -> bool:
 
 def _reason(finding: Finding, line: Line) -> str:
     mention = finding.mention
-    fact = _fact(mention, line.words(mention))
+    fact = _fact(replace(mention, role=Role.INGREDIENT), line.words(mention))
+    if mention.unsure:
+        return fact
     if finding.breach is Breach.OPTIONAL:
         return f"{fact} It is optional, so leaving it out settles it."
     if finding.breach is Breach.CHOICE:

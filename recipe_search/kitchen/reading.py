@@ -2,6 +2,7 @@
 
 from recipe_search.analysis.analysis import Analysis, analyse
 from recipe_search.errors import RecipeSearchError
+from recipe_search.food.lexicon import refresh_lexicon
 from recipe_search.kitchen.language import check_english
 from recipe_search.recipe import Recipe
 from recipe_search.sources.free_text.paste import check_paste, parse_paste
@@ -12,6 +13,7 @@ def analyse_input(recipe: str | Recipe) -> Analysis:
 
     Raises `RecipeSearchError` for text that is no recipe, or not in English.
     """
+    refresh_lexicon()
     if isinstance(recipe, str):
         check_paste(recipe)
         check_english(recipe)

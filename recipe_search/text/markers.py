@@ -18,10 +18,11 @@ OPTIONAL = "|".join(_OPTIONAL["phrases"].values())
 """A pattern for the ways of saying that something may be left out."""
 OPTIONAL_HEADING = re.compile(rf"\W*optional(?: (?:{_OPTIONAL['extras']}))?\W*", re.IGNORECASE)
 
+_MOST = 20
 _OPTIONAL_WORDS = key_set(" ".join(_OPTIONAL["phrases"]))
 _SAYS_OPTIONAL = re.compile(rf"\b(?<!not )(?<!n['’]t )(?:{OPTIONAL})", re.IGNORECASE)
 
 
-def says_optional(text: str, word_keys: tuple[str, ...]) -> re.Match[str] | None:
+def all_optional(text: str, word_keys: tuple[str, ...]) -> list[re.Match[str]]:
     """Where the text says that something may be left out."""
-    return None if _OPTIONAL_WORDS.isdisjoint(word_keys) else _SAYS_OPTIONAL.search(text)
+    return [] if _OPTIONAL_WORDS.isdisjoint(word_keys) else list(_SAYS_OPTIONAL.finditer(text))[:_MOST]

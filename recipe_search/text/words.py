@@ -12,10 +12,12 @@ _TO_LOWER_LETTERS = bytes(
 )
 _LETTER = r"[^\W\d_¼-¾⅐-⅞ºª]"
 _WITHIN = "['’\u00ad\u200b\u0300-\u036f]"  # apostrophes, the invisible breaks of web pages, loose accents
+_ADDITIVE = r"\b(?:E[ -]?|e-?|INS ?)\d{3,4}[a-j]?\b"
 TOKEN = re.compile(
-    rf"{_LETTER}+(?:{_WITHIN}{_LETTER}+)*|[,;:()\[\]&+]|(?<!\d)(?<!\bw(?=/ ))/(?! ?\d)|\.(?= [A-Z])| [-–—] "
+    rf"{_ADDITIVE}|{_LETTER}+(?:{_WITHIN}{_LETTER}+)*|[,;:()\[\]&+]"
+    r"|(?<!\d)(?<!\bw(?=/ ))/(?! ?\d)|\.(?= [A-Z])| [-–—] "
 )
-"""A word, or a mark that separates foods. Numbers and hyphens fall away."""
+"""A word, or a mark that separates foods. Hyphens fall away, and so do numbers other than "E120"."""
 
 _MARKS = {"&": "and", "+": "and", "[": "(", "]": ")", " - ": ",", " – ": ",", " — ": ",", ".": ";"}
 _IRREGULAR = {
@@ -31,6 +33,7 @@ _IRREGULAR = {
     "pies": "pie",
     "ties": "tie",
     "rays": "ray",
+    "pastis": "pastis",
 }
 _ENDINGS = (
     ("ies", "i"),
@@ -54,7 +57,7 @@ def fold(text: str) -> str:
     """Lower-case text without accents: "Crème Brûlée" becomes "creme brulee"."""
     if text.isascii():
         return text.lower()
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 
 def normalise(text: str) -> str:
@@ -80,6 +83,8 @@ def _letters(character: str) -> str:
 def key(word: str) -> str:
     """The form that a word's singular, plural and accented spellings share. It need not be a word."""
     word = _MARKS.get(word) or re.sub(_WITHIN, "", fold(word))
+    if additive := re.fullmatch(r"(?:e|ins)[ -]?(\d+[a-j]?)", word):
+        return f"e{additive[1]}"
     if word in _IRREGULAR:
         return _IRREGULAR[word]
     if len(word) > 3:

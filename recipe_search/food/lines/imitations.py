@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from recipe_search.food.diets import flesh, food_list, is_doubtful, is_flesh
+from recipe_search.food.dishes import is_imitated_with
 from recipe_search.food.lexicon import Food
 from recipe_search.food.lines.clauses import Clause
 from recipe_search.food.names import Name
@@ -29,6 +30,20 @@ def read_scare_quotes(text: str, words: list[str], names: list[Name]) -> None:
                 and not is_flesh(source.food)
             ):
                 name.take_out(flesh())
+
+
+def read_named_imitations(words: list[str], clauses: list[Clause]) -> None:
+    """Clear "tempeh bacon" and "chickpea tuna", where the two names stand alone and the first is singular."""
+    for clause in clauses:
+        if len(clause.names) == 2:
+            plant, meat = clause.names
+            is_pair = (
+                plant.end == meat.start
+                and "mushroom" not in plant.food.lineage
+                and not words[plant.end - 1].endswith("s")
+            )
+            if is_pair and is_flesh(meat.food) and is_imitated_with(meat.food, plant.food):
+                meat.take_out(flesh())
 
 
 def read_likenesses(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:

@@ -1,14 +1,34 @@
-"""What an ingredient line calls for, once it has been read."""
+"""What a line or a sentence calls for, once it has been read."""
 
 from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+from typing import Literal
 
 from recipe_search.food.lexicon import Contents, Food, load_lexicon
 from recipe_search.text.words import TOKEN
 
+Origin = Literal["list", "step", "note", "description", "title", "link", "other"]
+
+
+class Role(Enum):
+    """Why a food is named. It is an ingredient unless there is a named reason why not."""
+
+    INGREDIENT = "It goes into the dish."
+    UNSURE = "It is not clear whether it goes into the dish."
+    NEGATED = "The text says that it is left out or replaced."
+    IMITATION = "It names an imitation."
+    LIKENESS = "It is only a comparison."
+    SERVING = "It is a serving suggestion."
+    TRACES = "It is in a warning about traces."
+    DISH_NAME = "It is only a name for the dish, or for a part of it."
+    OUTSIDE = "It stands outside the recipe: in a story, a menu, a tag or a comment."
+    OTHER_SENSE = "The word has another sense here."
+
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """A food that a line calls for."""
+    """A food that a line names."""
 
     food: Food
     start: int
@@ -20,24 +40,45 @@ class Mention:
     """Shared by the mentions in one "X or Y"; otherwise 0."""
     clause: int = 0
     """Mentions in one clause ("tuna pâté") are one side of a choice together."""
+    role: Role = Role.INGREDIENT
+
+    @property
+    def unsure(self) -> bool:
+        return self.role is Role.UNSURE
+
+    @property
+    def in_dish(self) -> bool:
+        """Whether it goes into the dish, or may."""
+        return self.role in (Role.INGREDIENT, Role.UNSURE)
 
     @property
     def contents(self) -> Contents:
-        return load_lexicon().contents(self.food, self.free_of)
+        """What it brings to the dish. Where its role is unsure, all of that is only possible."""
+        contents = load_lexicon().contents(self.food, self.free_of)
+        return _only_possible(contents) if self.role is Role.UNSURE else contents
+
+
+@cache
+def _only_possible(contents: Contents) -> Contents:
+    return Contents(frozenset(), contents.has | contents.may)
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """What the lexicon makes of an ingredient line."""
+    """What the lexicon makes of an ingredient line, or of a sentence."""
 
     text: str
     mentions: tuple[Mention, ...] = ()
+    """The foods that go into the dish, or may."""
     unknown: tuple[str, ...] = ()
     """Words that stand where a food should and that the lexicon does not know."""
     heading: bool = False
     """A line such as "For the sauce:", or one of equipment, which calls for no food."""
     meat_free: bool = False
     """Whatever is unknown in the line stands under a qualifier such as "vegan"."""
+    set_aside: tuple[Mention, ...] = ()
+    """The foods that it names for another reason."""
+    origin: Origin = "list"
 
     @property
     def recognised(self) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from recipe_search.food.diets import is_doubtful, is_flesh, qualifiers, rules_out_flesh
@@ -25,7 +26,11 @@ _OF_A_LABEL = key_set(
     "certified friendly only please of course obviously any your my favourite favorite both and all "
     "must be free"
 )
+_KINDS_OF = key_set(
+    "alternative substitute version replacement style kind type brand range to of for own friendly"
+)
 _LONGEST = 3
+_LONGEST_PRODUCT = 4
 _MOST_IN_A_LINE = 50
 
 
@@ -101,15 +106,42 @@ def apply_qualifiers(said: tuple[str, ...], clauses: list[Clause], found: list[Q
         if not clause.names:
             _qualify_neighbour(said, clauses, at, families)
             continue
-        named = [name for name in clause.names if name.end > start] or clause.names[-1:]
+        later = [name for name in clause.names if name.end > start]
+        if later and not _reaches(said[end : later[0].start]):
+            continue
+        named = _own_product(later, families) if later else clause.names[-1:]
         head = named[-1].food
         for name in clause.names:
             # Before the qualifier, only a count, make or flavour of the same thing: "4 rashers vegan bacon".
             is_same = name.food.name in head.lineage or yields(name.food, head) or is_doubtful(name.food)
-            if name in named or is_same or not _FLAVOURED.isdisjoint(said[name.end : name.end + 1]):
+            is_flavour = not _FLAVOURED.isdisjoint(said[name.end : name.end + 1])
+            if name in named or is_flavour or (is_same and name.start < start):
                 name.take_out(families)
         if at + 1 < len(clauses) and _ends_the_product(clauses[at + 1]):
             clauses[at + 1].names[-1].take_out(families)
+
+
+def _reaches(between: tuple[str, ...]) -> bool:
+    """Not so in "my vegetarian sister loves bacon"."""
+    lexicon = load_lexicon()
+    listing = (lexicon.descriptors, lexicon.measures, lexicon.brands, _KINDS_OF, {""})
+    others = [word for word in between if not any(word in words for words in listing)]
+    return len(others) < 2 and not any(word in lexicon.plain for word in others)
+
+
+def _own_product(names: list[Name], families: frozenset[str]) -> list[Name]:
+    """One product's names: all of "vegan chicken noodle soup", but only the mayo of "vegan mayo bacon"."""
+    own, has_served = names[:1], False
+    for before, name in pairwise(names[:_LONGEST_PRODUCT]):
+        contents = load_lexicon().contents(before.food)
+        is_brand = "meat substitute" in before.food.lineage
+        has_served |= not (is_brand or families.isdisjoint(contents.has | contents.may))
+        is_form = bool(name.food.yields_to) and "cured meat" not in name.food.lineage
+        is_same = is_flesh(before.food) and before.end == name.start
+        if has_served and is_flesh(name.food) and not (is_form or is_same):
+            break
+        own.append(name)
+    return own
 
 
 def _ends_the_product(clause: Clause) -> bool:
@@ -132,14 +164,20 @@ def _qualify_neighbour(
         _offer(clause, before.names.pop() if before and is_general else after.names[-1], families)
     elif before is None:
         # "Vegan, gluten-free sausages" are vegan, but "veggie and beef meatballs" are not.
-        if after and not (after.opener in JOINING and after.names[0].start == after.start):
-            for name in after.names:
+        if (
+            after
+            and after.opener != ";"
+            and not (after.opener in {*JOINING, ","} and after.names[0].start == after.start)
+        ):
+            for name in _own_product(after.names, families):
                 name.take_out(families)
     else:
         remark = set(word_keys[before.names[-1].end : after.start if after else None]) - {""}
         remark -= {"for"} if "suitable" in remark else set()
         is_meat = rules_out_flesh(families) and any(is_flesh(name.food) for name in before.names)
-        if is_meat and not remark.isdisjoint(_DENIALS):
+        if is_meat and (
+            not remark.isdisjoint(_DENIALS) or (clause.opener == ";" and not clause.bracketed and at > 2)
+        ):
             return
         if is_meat and after and clauses[at + 1].opener in (":", "use"):
             after.choice = at + 1  # "Bacon (vegetarians: halloumi)"

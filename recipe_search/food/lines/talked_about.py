@@ -14,7 +14,7 @@ _SHAPED = key_set("cut sliced shaped formed carved pressed rolled torn moulded m
 _SEEMS = key_set("taste look smell cut sliced shaped texture just bit much thin thinly")
 _RECALLS = key_set("traditionally original originally gives mimics replaces never")
 _SWAPPED = key_set("swap swapped sub substitute")
-_SERVED = key_set("serve served good great go goes")
+_SUGGESTED = key_set("serve good great go goes")
 
 
 def drop_talked_about(word_keys: tuple[str, ...], clauses: list[Clause]) -> None:
@@ -43,7 +43,7 @@ def _denies(word_keys: tuple[str, ...], clause: Clause, previous: Clause) -> boo
     """A denial reaches its food directly: "not too lean bacon" denies nothing."""
     between = word_keys[clause.start : clause.names[0].start]
     if clause.opener == "or":
-        return previous.aside and previous.opener in NEGATION
+        return previous.aside and (previous.opener in NEGATION or bool(previous.denied))
     if clause.opener in ("no", "non"):
         return _LINKS.issuperset(between)
     if clause.opener in ("instead", "rather"):
@@ -67,7 +67,7 @@ def _deny(clause: Clause, owner: Name | None) -> None:
     """In "no-salt chicken stock" only the first food is denied; in "instead of pork chops" all are."""
     count = 1 if clause.opener in ("no", "non") or owner is None else len(clause.names)
     denied, clause.names = clause.names[:count], clause.names[count:]
-    clause.aside = not clause.names
+    clause.aside, clause.denied = not clause.names, denied
     if clause.opener in ("no", "non", "without"):
         for name in clause.names or ([owner] if owner else []):
             name.take_out(frozenset(other.food.name for other in denied) - name.food.lineage)
@@ -100,7 +100,9 @@ def _is_about_something_else(word_keys: tuple[str, ...], clause: Clause, owner: 
         return lead[-1:] == ("eat",) and not NEGATED_VERBS.isdisjoint(lead)
     if clause.opener in ("into", "per"):
         return before in _SHAPED or all(name.food.yields_to for name in clause.names)
-    return (clause.opener == "like" and before in _SEEMS) or (clause.opener == "with" and before in _SERVED)
+    return (clause.opener == "like" and before in _SEEMS) or (
+        clause.opener == "with" and before in _SUGGESTED
+    )
 
 
 def _is_part(word_keys: tuple[str, ...], name: Name, owner: Name, clause: Clause) -> bool:

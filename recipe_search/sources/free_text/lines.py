@@ -6,10 +6,12 @@ from enum import Enum
 
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines.choices import is_starred
+from recipe_search.food.lines.line import Role
 from recipe_search.food.names import find_names, respelt
-from recipe_search.food.prose import ADDING_VERBS, before_talk
+from recipe_search.food.prose import ADDING_VERBS
+from recipe_search.food.roles import read_sentence
 from recipe_search.sources.free_text.facts import labelled_facts
-from recipe_search.text.headings import split_heading
+from recipe_search.text.headings import KINDS_OF_NOTE, is_page_furniture, split_heading
 from recipe_search.text.numbers import NUMBER
 from recipe_search.text.words import TOKEN, key, key_set
 
@@ -32,16 +34,27 @@ class Part(Enum):
 _FACT = re.compile(
     r"(?:(?:serves|servings?|makes|yields?|feeds|time|ready in|calories"
     r"|(?:prep\w*|cook\w*|total|active)(?: time)?"
-    r"|rating)\W{0,3}(?:about )?\d|jump to|print\b|(?:pin|save|rate|share) (?:this|it|recipe)|advertisement"
+    r"|rating)\W{0,3}(?:about )?\d|jump to|print\b|(?:pin|save|rate|share) (?:this|it|recipe)"
     r"|(?:posted|published|updated|copyright) |(?:recipe|photo\w*|words|adapted)(?: \w+)? (?:by|from) "
     r"|(?:previous|next) (?:recipe|post)\b"
-    r"|by (?-i:[A-Z])|www\.\S+$|step \d+\W*$|(?:\dx ?)+$"
+    r"|by (?-i:[A-Z])|www\.\S+$|step \d+\W*$"
     r"|[\d.]+ ?(?:from|stars?|ratings?|reviews?|votes?|comments?|servings?|kcal|calories"
     r"|mins?|minutes?|hours?|hrs?)\b"
-    r"|(?:us customary|metric|cook mode|method|easy|medium|vegetarian|vegan)\W*$)",
+    r"|(?:method|easy|medium|vegetarian|vegan)\W*$)",
     re.IGNORECASE,
 )
 _TRAIL = re.compile(r"(?:home|recipes) ?[>»›/] ?\w", re.IGNORECASE)
+_ENTRY_END = re.compile(r" ?[|/·•»›>▾] ?|\s{2,}| [-–] ")
+_NUTRIENT = (
+    r"(?:(?:total|saturated|trans|dietary) )?"
+    r"(?:fat|saturates|carb\w*|protein|fib(?:re|er)|sugars?|salt|sodium|cholesterol|energy|calories)"
+)
+_FIGURE = r"[\d.,]+ ?(?:k?cal\w*|kj|m?g)?"
+_NUTRIENTS = re.compile(
+    rf"(?=.*(?:fat|carb|protein|cal|energy))"
+    rf"(?:(?:{_NUTRIENT}:? ?{_FIGURE}|{_FIGURE} {_NUTRIENT}|{_FIGURE})[ ,|·•]*+){{1,12}}",
+    re.I,
+)
 _BULLET = re.compile(r"(?:\[[ xX]?\]|[^\w(\[\"'“‘.]|_|\.(?!\d))*(?:(?:step )?\d{1,2}[.):]\s+)?", re.I)
 _HASHTAGS = re.compile(r"(?:#[^\W\d][\w/-]*+\s*+)+")
 _FINISH = re.compile(r"to (?:serve|garnish|finish|top): ?(\w+)", re.IGNORECASE)
@@ -60,6 +73,7 @@ _SENTENCE_OPENERS = key_set(
 )
 _SMALL_WORDS = key_set("of and or a an to , ; ( ) / some few")
 _LISTICLE = key_set("recipes ideas ways dinners reasons")
+_TALK = (Role.SERVING, Role.TRACES, Role.LIKENESS, Role.OUTSIDE)
 _OPENING_WORDS = 60
 
 
@@ -94,18 +108,35 @@ class TextLine:
     @property
     def aside(self) -> bool:
         """A serving suggestion or a warning, from its first word."""
-        said = before_talk(self.text[:200])
-        suggests = len(said) < len(self.text[:200]) and not count_foods(said)
-        return (
-            suggests and not self.measured and not self.text.lower().startswith(("to serve", "for ", "left"))
-        )
+        if self.measured or not self.foods or self.text.lower().startswith(("to serve", "for ", "left")):
+            return False
+        first = read_sentence(self.text[:200])[:1]
+        return any(named.mention.role in _TALK or named.reason == "serving" for named in first)
 
     @property
     def furniture(self) -> bool:
         """A time, a yield, a button, a link or a site's trail of them."""
-        return bool(_TRAIL.match(self.text)) or (
-            bool(_FACT.match(self.text)) and len(self.text) < 120 and self.foods < (1 if self.measured else 2)
+        return (
+            is_navigation(self.text)
+            or bool(_NUTRIENTS.fullmatch(self.text))
+            or (
+                bool(_FACT.match(self.text))
+                and len(self.text) < 120
+                and self.foods < (1 if self.measured else 2)
+            )
         )
+
+
+def is_navigation(text: str) -> bool:
+    """Whether the line is a site's button, menu or trail of links."""
+    entries = _ENTRY_END.split(text[:300])
+    is_menu = len(entries) > 2 and all(entry[:1].isupper() or not entry for entry in entries)
+    is_menu |= len(entries) == 2 and all(map(is_page_furniture, entries))
+    return (
+        bool(_TRAIL.match(text))
+        or is_page_furniture(text)
+        or (is_menu and any(map(is_page_furniture, entries)))
+    )
 
 
 def describe_line(raw: str) -> TextLine:
@@ -114,6 +145,7 @@ def describe_line(raw: str) -> TextLine:
     lexicon, words = load_lexicon(), TOKEN.findall(text[:2_000])[:_OPENING_WORDS]
     word_keys = respelt(words)
     names = find_names(words, word_keys)
+    foods = sum("equipment" not in name.food.lineage for name in names)
     named = {place for name in names for place in range(name.start, name.end)}
     # For each word, whether a list of ingredients would use it.
     listing = [
@@ -141,7 +173,7 @@ def describe_line(raw: str) -> TextLine:
     is_label = second in (":", "of") or text.endswith(":") or _TIMES.search(text)
     command = is_verb and not (is_name or is_described or is_counted or is_label)
     prose, opens_with_food = command or is_sentence, lead_in < 2 and first not in _SENTENCE_OPENERS
-    return TextLine(text, bulleted, heading, len(names), measured, command, prose, opens_with_food)
+    return TextLine(text, bulleted, heading, foods, measured, command, prose, opens_with_food)
 
 
 def _split_heading(raw: str) -> tuple[Part | None, str, bool]:
@@ -153,7 +185,10 @@ def _split_heading(raw: str) -> tuple[Part | None, str, bool]:
     text = _BULLET.sub("", raw, count=1)
     bulleted = len(text) < len(raw) and not raw.startswith(("#", "**"))
     text = text.strip() if is_starred(raw) else text.strip().rstrip("*_")
-    section, text = split_heading(text)
+    section, rest = split_heading(text)
+    if section in KINDS_OF_NOTE:
+        return Part.NOTES, text, bulleted
+    text = rest
     return Part(section) if section else None, text, bulleted
 
 

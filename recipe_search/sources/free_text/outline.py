@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from recipe_search.recipe import UNTITLED, Recipe
 from recipe_search.sources.free_text.lines import Part, TextLine, count_foods
 from recipe_search.sources.free_text.reader import read_free_text
-from recipe_search.text.headings import section_of, split_heading
+from recipe_search.text.headings import KINDS_OF_NOTE, section_of, split_heading
 
 _LABEL_LEVEL = 7
 _STATED = ("name", "ingredients", "steps", "description", "tags", "notes", "other_text")
@@ -37,7 +37,9 @@ def is_label(block: Block) -> bool:
     if block.kind != "paragraph" or len(block.text) > 50:
         return False
     section, rest = split_heading(block.text)
-    return block.text.endswith(":") or (section in ("ingredients", "steps", "notes") and not rest)
+    return block.text.endswith(":") or (
+        section in ("ingredients", "steps", "notes", *KINDS_OF_NOTE) and not rest
+    )
 
 
 def _section(block: Block) -> str:
@@ -79,5 +81,6 @@ def _line(block: Block) -> TextLine:
     if block.kind != "heading":
         return line
     if section := _section(block):
-        return replace(line, text="", heading=Part(section), level=block.level)
+        is_kept = split_heading(block.text.lstrip("*_ "))[0] in KINDS_OF_NOTE
+        return replace(line, text=block.text if is_kept else "", heading=Part(section), level=block.level)
     return replace(line, level=block.level)

@@ -12,11 +12,13 @@ from recipe_search.sources.free_text.lines import TextLine, describe_line
 from recipe_search.sources.free_text.lists import is_only_food
 from recipe_search.sources.free_text.reader import read_free_text
 from recipe_search.sources.free_text.title import take_title
+from recipe_search.sources.free_text.wrapped import mended
 from recipe_search.text.headings import section_of
 
 _LINK = re.compile(r"<?(?:https?://|www\.)\S+|[\w.-]{1,200}\.(?:com|org|net|uk|io)(?:/\S*)?", re.IGNORECASE)
 _MARKUP = re.compile(r"</?[a-z][^<>]{0,200}>|https?://\S+", re.IGNORECASE)
 _LABEL = re.compile(r"(?<=\W)(\w+) ?:")
+_DANGLES = re.compile(r"\b(?:no|not|the|an?|any|with|of|for|like|handles|contains?|and|or)$")
 _LONGEST_WRAPPED = 2_000
 
 
@@ -26,7 +28,7 @@ def parse_paste(text: str) -> Recipe:
     A line that could be an ingredient is kept as one: to lose it could hide meat.
     """
     check_paste(text)
-    written = [line.strip() for line in text.splitlines()]
+    written = mended([line.strip() for line in text.splitlines()])
     footnote = optional_footnote(written)
     recipe, _ = read_free_text(*take_title(_lines([line for line in written if line != footnote])))
     if not recipe.ingredients:
@@ -48,7 +50,7 @@ def check_paste(text: str) -> None:
         raise RecipeSearchError("There is no text. Paste a recipe, or just its ingredients.")
     if all(map(_LINK.fullmatch, text.split())):
         raise RecipeSearchError(
-            "That is a link, and links are not opened. Copy the recipe from the page and paste it."
+            "That is a link, and links are not opened here. Copy the recipe from the page and paste it."
         )
 
 
@@ -69,7 +71,16 @@ def _lines(written: list[str]) -> list[TextLine]:
 
 
 def _runs_on(previous: TextLine, line: TextLine) -> bool:
-    is_open = previous.prose and previous.text[-1] not in ".!?:)" and len(previous.text) < _LONGEST_WRAPPED
+    is_open = (
+        bool(previous.prose or previous.aside or _DANGLES.search(previous.text))
+        and previous.text[-1] not in ".!?:)"
+        and len(previous.text) < _LONGEST_WRAPPED
+    )
+    ends_it = (
+        line.text[:1].islower() and "." in line.text and not (line.bulleted or line.measured or line.heading)
+    )
+    if is_open and ends_it:
+        return True
     is_item = line.bulleted or line.measured or line.heading or is_only_food(line.text)
     is_prose = line.prose or line.text.endswith(".") or len(line.text) >= 0.8 * min(len(previous.text), 35)
     return (

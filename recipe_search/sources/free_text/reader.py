@@ -1,15 +1,22 @@
 """The one reader of free text, for pastes, text files, Markdown and pages without markup."""
 
 import re
+from collections.abc import Iterator
 
+from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines.read import read_line
+from recipe_search.food.prose import sentences
 from recipe_search.recipe import UNTITLED, Passage, Recipe
 from recipe_search.sources.free_text.facts import minutes_and_servings
-from recipe_search.sources.free_text.lines import Part, TextLine
-from recipe_search.sources.free_text.lists import foods_in_prose, split_list
+from recipe_search.sources.free_text.lines import Part, TextLine, describe_line, is_navigation
+from recipe_search.sources.free_text.lists import split_list
+from recipe_search.sources.free_text.prose import foods_in_prose
 from recipe_search.sources.free_text.sections import Parts, sort_lines
+from recipe_search.sources.records.columns import field_of
+from recipe_search.text.words import key_set, keys
 
-_AROUND = (Part.FACTS, Part.EQUIPMENT, Part.OUTSIDE, Part.GROUP)
+_JOINING = key_set("and or of a an some optional plus to taste for")
+_LONGEST_CUT = 3_000
 
 
 def read_free_text(
@@ -21,13 +28,17 @@ def read_free_text(
     if marked_up:
         ingredients = [line.text for line in listed]
     elif _is_a_list(parts, headed=any(line.heading is Part.INGREDIENTS for line in lines)):
-        ingredients = [item for line in listed for item in split_list(line.text, alone=len(listed) < 3)]
+        ingredients = []
+        for line in listed:
+            items, remarks = _items_and_remarks(line, alone=len(listed) < 3)
+            ingredients += items
+            parts[Part.STEPS] += remarks
     else:
-        parts[Part.STEPS] = parts.pop(Part.DESCRIPTION, []) + listed + parts[Part.STEPS]
+        told = {id(line) for line in (*parts.pop(Part.DESCRIPTION, []), *listed, *parts[Part.STEPS])}
+        parts[Part.STEPS] = [line for line in lines if id(line) in told]
         ingredients = foods_in_prose([line.text for line in parts[Part.STEPS]])
     minutes, servings = minutes_and_servings([line.text for line in parts[Part.FACTS]])
     tags = (tag.strip() for line in parts[Part.TAGS] for tag in re.split(r"[,#|]", line.text))
-    around = (line for part in _AROUND for line in parts[part])
     recipe = Recipe(
         name=name or UNTITLED,
         ingredients=tuple(ingredients),
@@ -37,9 +48,46 @@ def read_free_text(
         minutes=minutes,
         servings=servings,
         notes="\n".join(line.text for line in parts[Part.NOTES]),
-        other_text=tuple(Passage(line.text, "outside") for line in around if line.foods and not line.facts),
+        other_text=tuple(_passages(parts)),
     )
     return recipe, {label: value for line in parts[Part.FACTS] for label, value in line.facts.items()}
+
+
+def _items_and_remarks(line: TextLine, alone: bool) -> tuple[list[str], list[TextLine]]:
+    """A label's list may run on into sentences: "Sugar, salt. May contain nuts. Shake well"."""
+    first, *others = map(describe_line, sentences([line.text])) if len(line.text) > 40 else [line]
+    remarks = [other for other in others if not _is_listlike(other)]
+    if not remarks or len(line.text) > _LONGEST_CUT:
+        return split_list(line.text, alone), []
+    pieces = [first, *(other for other in others if other not in remarks)]
+    return [item for piece in pieces for item in split_list(piece.text, alone)], remarks
+
+
+def _is_listlike(line: TextLine) -> bool:
+    return not (line.prose or line.aside) and (line.measured or line.opens_with_food) and line.foods > 0
+
+
+def _is_bare_list(text: str) -> bool:
+    """Whether it is only foods, their descriptions and unknown words, with no sentence around them."""
+    lexicon, line = load_lexicon(), read_line(text)
+    named = {at for m in (*line.mentions, *line.set_aside) for at in range(m.start, m.end)}
+    rest = [word for at, word in enumerate(keys(text)) if at not in named and word.isalpha()]
+    listing = (lexicon.descriptors, lexicon.measures, _JOINING)
+    grammar = [w for w in rest if w in lexicon.plain and not any(w in words for words in listing)]
+    return bool(line.mentions) and not grammar and not re.search(r"[?!#]|\. [A-Z]", text)
+
+
+def _passages(parts: Parts) -> Iterator[Passage]:
+    """The text around the recipe that names food. A site's own lines are outside it; the rest is unplaced."""
+    for part in (Part.FACTS, Part.EQUIPMENT, Part.GROUP, Part.OUTSIDE):
+        for line in parts[part]:
+            is_outside = (
+                part is Part.OUTSIDE
+                or (part is Part.FACTS and ":" not in line.text)
+                or is_navigation(line.text)
+            )
+            if line.foods and not any(field_of(label) in ("url", "source", "tags") for label in line.facts):
+                yield Passage(line.text, "outside" if is_outside else "unplaced")
 
 
 def _is_a_list(parts: Parts, headed: bool) -> bool:
@@ -52,6 +100,8 @@ def _is_a_list(parts: Parts, headed: bool) -> bool:
     if foods < min(3, sum(line.foods for line in parts[Part.DESCRIPTION] + parts[Part.STEPS])):
         return False
     if len(listed) == 1 and not measured:
-        return foods > 1 or (listed[0].opens_with_food and read_line(listed[0].text).recognised)
+        return _is_bare_list(listed[0].text) and not parts[Part.DESCRIPTION]
+    if any(line.foods > 2 and not _is_bare_list(line.text) for line in listed if not line.measured):
+        return False
     likely = sum(line.measured or line.opens_with_food for line in listed)
     return likely > 0 and 2 * likely >= len(listed)

@@ -4,8 +4,12 @@ import re
 from collections import defaultdict
 from itertools import zip_longest
 
-from recipe_search.sources.free_text.lines import Part, TextLine
+from recipe_search.food.dishes import is_made
+from recipe_search.food.lines.read import read_line
+from recipe_search.sources.free_text.lines import Part, TextLine, is_navigation
 from recipe_search.sources.free_text.lists import is_only_food
+from recipe_search.text.english import is_english
+from recipe_search.text.headings import KINDS_OF_NOTE, split_heading
 
 Parts = dict[Part, list[TextLine]]
 
@@ -16,6 +20,7 @@ def sort_lines(lines: list[TextLine], *, marked_up: bool) -> Parts:
     """The lines of each part. Where a document has real headings and lists, they outweigh a line's look."""
     parts: Parts = defaultdict(list)
     awaited = any(line.heading is Part.INGREDIENTS for line in lines)
+    is_page = any(line.heading is Part.OUTSIDE or is_navigation(line.text) for line in lines)
     section, list_level = Part.DESCRIPTION, None
     for line, following in zip_longest(lines, lines[1:]):
         if line.heading is Part.INGREDIENTS:
@@ -26,7 +31,11 @@ def sort_lines(lines: list[TextLine], *, marked_up: bool) -> Parts:
             if line.text:
                 is_needed = line.heading is Part.NOTES and " need " in line.text
                 parts[Part.STEPS if is_needed else line.heading].append(line)
-            if not line.text or line.heading in (Part.INGREDIENTS, Part.STEPS):
+            if (
+                not split_heading(line.text)[1]
+                or line.level
+                or line.heading in (Part.INGREDIENTS, Part.STEPS)
+            ):
                 section = line.heading
         elif line.level:
             # A note may interrupt the list, and the groups after it are ingredients again.
@@ -36,6 +45,16 @@ def sort_lines(lines: list[TextLine], *, marked_up: bool) -> Parts:
             parts[_marked_part(line, section, parts[Part.INGREDIENTS])].append(line)
         else:
             part = _part_of(line, section, awaited, started=bool(parts[Part.INGREDIENTS]))
+            if _names_a_group(line, following, first=not parts[Part.INGREDIENTS]):
+                part = Part.GROUP
+            elif is_page and part is Part.STEPS and _is_a_link(line, parts[Part.STEPS]):
+                part = section = Part.OUTSIDE
+            elif (
+                part is Part.INGREDIENTS
+                and section is Part.NOTES
+                and _is_a_variation(parts[Part.NOTES], line)
+            ):
+                part = section
             if part is Part.STEPS and section is Part.INGREDIENTS and _is_mid_list(line, following):
                 part = section
             parts[part].append(line)
@@ -55,6 +74,28 @@ def _marked_part(line: TextLine, section: Part, listed: list[TextLine]) -> Part:
     if line.bulleted:
         return Part.STEPS if line.numbered and not first.numbered else section
     return Part.STEPS if line.text.endswith((".", "!")) and not line.text[0].isdigit() else section
+
+
+def _names_a_group(line: TextLine, following: TextLine | None, first: bool) -> bool:
+    """As "Crust" does, alone above measured lines."""
+    if not (following and following.measured and (line.after_gap or first)) or line.measured or line.bulleted:
+        return False
+    if line.is_label or line.furniture or len(line.text.split()) > 3:
+        return False
+    read = read_line(line.text)
+    return all(is_made(m.food) for m in read.mentions) and all(map(is_english, read.unknown))
+
+
+def _is_a_link(line: TextLine, steps: list[TextLine]) -> bool:
+    """On a copied page, the method ends where a gap is followed by a short line that is no sentence."""
+    is_plain = not (line.command or line.bulleted or line.measured or line.text.endswith((".", "!", ":")))
+    return bool(steps) and line.after_gap and is_plain and len(line.text) < 70 and line.text[0].isupper()
+
+
+def _is_a_variation(notes: list[TextLine], line: TextLine) -> bool:
+    """Whether the last heading among the notes says that what follows is not the dish itself."""
+    headings = [split_heading(note.text)[0] for note in notes if note.heading]
+    return bool(headings) and headings[-1] in KINDS_OF_NOTE and not line.is_label
 
 
 def _is_mid_list(line: TextLine, following: TextLine | None) -> bool:
@@ -83,5 +124,6 @@ def _part_of(line: TextLine, section: Part, awaited: bool, started: bool) -> Par
         return Part.STEPS if line.command or (line.prose and not in_list) else section
     if not line.foods or line.prose or line.aside:
         return section
-    resumes = is_only_food(line.text) if section is Part.STEPS else line.is_label and not awaited
+    is_bare = section in (Part.STEPS, Part.EQUIPMENT) and is_only_food(line.text)
+    resumes = is_bare or (section is not Part.STEPS and line.is_label and not awaited)
     return Part.INGREDIENTS if resumes else section

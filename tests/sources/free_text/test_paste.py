@@ -71,7 +71,7 @@ def test_a_copied_page():
         ("Burgers\n1 tin black beans\n1 onion", "Burgers", ("1 tin black beans", "1 onion")),
         ("soup - onion, celery, 1,5 l stock", "soup", ("onion", "celery", "1,5 l stock")),
         ("sausages, vegan, peas, chips", UNTITLED, ("sausages, vegan", "peas", "chips")),
-        ("Fry an onion, then add rice. Good with lamb.", UNTITLED, ("Fry an onion", "then add rice.")),
+        ("Fry an onion, then add rice. Good with lamb.", UNTITLED, ("an onion", "rice")),
     ],
 )
 def test_without_headings(text, name, ingredients):

@@ -1,0 +1,204 @@
+"""The role of an unlisted food whose own sentence gives no reason to set it aside, by where it stands."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from recipe_search.analysis.listed import Listed, Words
+from recipe_search.food.diets import is_flesh
+from recipe_search.food.dishes import dishes, is_body_part, is_made, is_shape
+from recipe_search.food.lexicon import Food, load_lexicon
+from recipe_search.food.lines.line import Line, Role
+from recipe_search.food.prose import ADDING_VERBS
+from recipe_search.food.roles import Named, plain
+from recipe_search.text.vocabulary import vocabulary
+from recipe_search.text.words import keys
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """An unlisted food, with all that is known about where it stands."""
+
+    named: Named
+    written: Words
+    sentence: str
+    listed: Listed
+
+    @property
+    def food(self) -> Food:
+        return self.named.mention.food
+
+    @property
+    def measured(self) -> bool:
+        return self.named.phrase.measured
+
+    @property
+    def weighed(self) -> bool:
+        """Whether its amount has a unit, as "200 g bacon" has and "Three-Cup Chicken" has not."""
+        phrase = self.named.phrase
+        is_counted = self.sentence[phrase.start].isnumeric() or self.sentence[phrase.named_at].islower()
+        lead = keys(self.sentence[phrase.start : phrase.named_at])
+        return self.measured and is_counted and not load_lexicon().measures.isdisjoint(lead)
+
+    @property
+    def is_main(self) -> bool:
+        """A stock, a fat or a little bacon goes into a sauce. A steak is what the sauce goes on."""
+        food = self.food
+        return (
+            food.group == "protein" and is_flesh(food) and food.lineage.isdisjoint(("cured meat", "anchovy"))
+        )
+
+    @property
+    def is_instruction(self) -> bool:
+        """Whether its sentence opens as an ingredient line or a step does, perhaps after a label."""
+        opening = self.named.before.rpartition(":")[2].split()
+        if self.follows("start") or (self.measured and (not opening or self.named.commanded)):
+            return True
+        return not (ADDING_VERBS.isdisjoint(keys(" ".join(opening[:3]))) or self.sentence.istitle())
+
+    @property
+    def is_story(self) -> bool:
+        """Whether its sentence tells of people or the past, and does not tie the food to this dish."""
+        return self.in_sentence("story") and not (self.follows("of_the_dish") or self.weighed)
+
+    def follows(self, cue: str) -> bool:
+        return _cue(cue).search(self.named.before) is not None
+
+    def precedes(self, cue: str) -> bool:
+        end = Line(self.sentence).span(self.named.mention)[1]
+        return _cue(cue).match(plain(self.sentence[end : end + 60])) is not None
+
+    def in_sentence(self, cue: str) -> bool:
+        return _cue(cue).search(plain(self.sentence)) is not None
+
+
+Rule = Callable[[Seen], Role]
+
+
+def as_a_name(seen: Seen) -> Role | None:
+    """The role of a name that is the recipe's own for something that it makes or has; otherwise None."""
+    food, written, listed = seen.food, seen.written, seen.listed
+    is_titled, is_added = listed.in_title(written), seen.follows("added")
+    if is_made(food) or (is_titled and not is_flesh(food) and "prepared food" in food.lineage):
+        is_poured = "stock" in food.lineage and seen.named.commanded
+        is_bought = seen.follows("topping") or (seen.measured and (is_poured or seen.follows("listing")))
+        if is_titled or not is_bought:
+            return Role.DISH_NAME
+        return None if seen.measured else Role.UNSURE
+    if is_shape(written) and seen.follows("shaped"):
+        return Role.DISH_NAME
+    if seen.weighed or (seen.measured and not (is_shape(written) and is_titled)):
+        return None
+    is_cooked_as_meat = (is_added or seen.precedes("browns")) and not listed.has_substitute
+    is_its_own = not is_cooked_as_meat and (
+        seen.follows("definite") or not (seen.named.commanded or seen.follows("listing"))
+    )
+    if (is_titled or is_its_own) and listed.imitates(food, written):
+        return Role.IMITATION
+    if is_body_part(written) and not is_added and (listed.is_real or not seen.follows("listing")):
+        return Role.OTHER_SENSE
+    return None
+
+
+def in_a_step(seen: Seen) -> Role:
+    listed, receives = seen.listed, seen.follows("receives")
+    if listed.goes_on_food and seen.is_main:
+        return Role.UNSURE if seen.measured and not receives else Role.SERVING
+    if seen.measured:
+        return Role.INGREDIENT
+    if seen.follows("served") and (listed.goes_with_food or not seen.named.commanded) and listed.is_real:
+        return Role.SERVING
+    if seen.follows("compared"):
+        return Role.LIKENESS if listed.is_real else Role.UNSURE
+    if seen.is_main and receives:
+        return Role.SERVING if listed.goes_with_food or not seen.follows("definite") else Role.UNSURE
+    if seen.is_story and seen.in_sentence("personal") and not seen.named.commanded and listed.is_real:
+        return Role.OUTSIDE
+    may_be_made = is_shape(seen.written) and seen.food.lineage.isdisjoint(("sausage", "ground meat"))
+    if listed.says(seen.written) or (may_be_made and not seen.follows("added")):
+        return Role.UNSURE
+    is_used = (
+        seen.named.commanded or seen.follows("listing") or seen.follows("served") or seen.precedes("goes_in")
+    )
+    return Role.INGREDIENT if is_used or len(seen.named.phrase.mentions) > 1 else Role.UNSURE
+
+
+def in_a_title(seen: Seen) -> Role:
+    """A title that names a food which the list lacks is a doubt, unless the dish is made to go with it."""
+    food = seen.food
+    if seen.weighed or (seen.measured and seen.named.phrase.end == len(seen.sentence)):
+        return Role.INGREDIENT
+    if seen.listed.goes_with_food and food.group == "protein" and is_flesh(food):
+        return Role.SERVING
+    is_flavour = not is_flesh(food) and bool(seen.listed.says(seen.written) or food.contains or food.may)
+    return Role.DISH_NAME if is_flavour or seen.precedes("flavoured") else Role.UNSURE
+
+
+def in_a_description(seen: Seen) -> Role:
+    if seen.is_story or (seen.food.name in dishes()["asked_about"] and not seen.named.commanded):
+        return Role.OUTSIDE
+    if seen.is_instruction:
+        return in_a_step(seen)
+    return Role.SERVING if seen.listed.goes_with_food and seen.is_main and not seen.measured else Role.UNSURE
+
+
+def in_an_essay(seen: Seen) -> Role:
+    """A long description is a story, but for what it says is put in."""
+    is_put_in = (
+        seen.weighed or (seen.is_instruction and not seen.is_story) or seen.follows("added_by_the_cook")
+    )
+    return in_a_description(seen) if is_put_in else Role.OUTSIDE
+
+
+def in_a_story(seen: Seen) -> Role:
+    return Role.OUTSIDE
+
+
+def in_a_note(seen: Seen) -> Role:
+    """A note that gives an amount is a late ingredient. Other advice is for the cook to take or leave."""
+    role = in_a_description(seen)
+    return Role.UNSURE if role is Role.INGREDIENT and not seen.measured else role
+
+
+def to_serve_with(seen: Seen) -> Role:
+    return Role.UNSURE if seen.weighed and seen.named.reason != "serving" else Role.SERVING
+
+
+def around_the_recipe(seen: Seen) -> Role:
+    """What reads as an ingredient line or a step counts, even below the comments."""
+    if seen.in_sentence("personal") or seen.in_sentence("price"):
+        return Role.OUTSIDE
+    if seen.weighed:
+        return Role.INGREDIENT if seen.is_instruction else Role.UNSURE
+    phrase, sentence = seen.named.phrase, seen.sentence
+    is_bare = seen.follows("opening") and phrase.end >= len(sentence.partition(",")[0].rstrip(" ."))
+    is_in_lower_case = sentence[phrase.named_at].islower()
+    return (
+        Role.UNSURE
+        if is_in_lower_case and (is_bare or seen.measured or seen.is_instruction)
+        else Role.OUTSIDE
+    )
+
+
+def unplaced(seen: Seen) -> Role:
+    if seen.sentence.endswith(":"):
+        return in_a_title(seen)
+    return Role.INGREDIENT if seen.measured or seen.named.commanded else Role.UNSURE
+
+
+def _in_a_warning(seen: Seen) -> Role:
+    """The heading "Allergens" says that there is some, and "Free from" that there is none."""
+    return Role.NEGATED if plain(seen.sentence).startswith("free from") else Role.INGREDIENT
+
+
+UNDER_HEADING: dict[str, Rule] = {
+    "variations": lambda seen: Role.UNSURE,
+    "serving": to_serve_with,
+    "allergens": _in_a_warning,
+}
+
+
+@cache
+def _cue(name: str) -> re.Pattern[str]:
+    return re.compile(vocabulary("roles")["signs"][name])
