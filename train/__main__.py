@@ -12,6 +12,7 @@ from train.evaluate.amounts import amounts, nutrition
 from train.evaluate.diets import allergens, diets
 from train.evaluate.facets import facets as evaluate_facets
 from train.evaluate.mpr import mpr
+from train.evaluate.pastes import pastes
 from train.evaluate.queries import queries
 from train.evaluate.requests import requests
 from train.evaluate.runs import runs as evaluate_runs
@@ -56,6 +57,7 @@ evaluate.command()(amounts)
 evaluate.command()(nutrition)
 evaluate.command("facets")(evaluate_facets)
 evaluate.command()(vegetarian)
+evaluate.command()(pastes)
 evaluate.command()(diets)
 evaluate.command()(allergens)
 evaluate.command()(adapt)

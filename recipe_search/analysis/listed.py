@@ -69,7 +69,7 @@ class Listed:
             names_an_animal = len(written) > 1 and any(map(_is_an_animal, written))
             has_shape = is_claimed or self._has_stand_in or self._has_plant_shape(written)
             return self.has_substitute or (has_shape and not names_an_animal)
-        is_plain = food.group == "protein" and "cured meat" not in food.lineage
+        is_plain = food.group == "protein" and ("cured meat" not in food.lineage or "rasher" in self._words)
         return self.has_substitute and (written[0] == "meat" or is_plain)
 
     @cached_property
