@@ -26,7 +26,7 @@ def adapt(paths: Cases, misses: ShowMisses = False) -> None:
             suited, passed = suited + suits, passed + fits
             if misses and not (suits and fits):
                 print(f"  {found.original.name} ({case['diet']}): {case['line']!r} -> {after!r}")
-                print(f"    {case['role']}: {case['accept']}" if fits else f"    {found.notes[:-1]}")
+                print(f"    wanted {case['accept']}" if fits else f"    {found.notes[:-1]}")
         print(
             f"{path.name}: swap suits {share(suited, len(cases))}; passes check {share(passed, len(cases))}"
         )

@@ -128,7 +128,7 @@ class Chooser:
             ]
             if not found:
                 return draft
-            words = [_label_for(*item) for item in found]
+            words = [_label_for(finding, diet, finding.mention.food.name == food) for finding, diet in found]
             if not all(words) or not (fresh := [word for word in words if word not in asked]):
                 return None
             asked.add(fresh[0])
@@ -153,12 +153,13 @@ def _is_sold_without(finding: Finding, diet: Diet) -> bool:
     )
 
 
-def _label_for(finding: Finding, diet: Diet) -> str:
+def _label_for(finding: Finding, diet: Diet, is_same_food: bool) -> str:
     """The word on a label that settles a finding; empty if no label can."""
     rule = finding.rule
     if rule is None:
         is_doubt = presence(finding.mention.contents, diet.excludes) is Presence.POSSIBLE
-        return diet.claim if is_doubt or _is_sold_without(finding, diet) else ""
+        is_worth_seeking = is_same_food or rules_out_flesh(diet.excludes)
+        return diet.claim if is_doubt or (is_worth_seeking and _is_sold_without(finding, diet)) else ""
     is_hidden = presence(finding.mention.contents, rule.has) is Presence.POSSIBLE
     if rule.beside and not is_hidden:
         return ""

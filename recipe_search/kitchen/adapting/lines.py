@@ -16,6 +16,8 @@ from recipe_search.kitchen.scaling.lines import Change, rewrite_line
 _AMOUNT = re.compile(r"\{(?P<fixed>=)?(?P<number>[\d.]+)(?: (?P<unit>\w+))?\} ?")
 _FORM = re.compile(r"(?:stock|broth|bouillon)(?: (?:cube|pot|powder|granule)s?)?$", re.IGNORECASE)
 _BEFORE_A_REMARK = re.compile(r"(?:\([^)]*|\b(?:in|from|for|such as|like)\b(?:(?! and | plus )[^;])*)$")
+_MOST_SPOONS = 12
+_LEADING = re.compile(r"[\d¼-¾]")
 _STILL_TRUE = re.compile(r"\W*(?:plus|for|to|divided|optional|if|or to taste|as needed)\b", re.IGNORECASE)
 
 
@@ -76,11 +78,16 @@ def replaced(use: Use, option: Option, piece: float = 0) -> Draft:
     food = _AMOUNT.sub("", template)
     name = option.steps or food.partition(",")[0]
     start, end = line.span(mention)
-    if not stands_alone(line, mention):
+    is_alone = stands_alone(line, mention)
+    if not is_alone and not (
+        mention == line.mentions[0] and _LEADING.match(line.text) and line.text[end : end + 1] in ",;"
+    ):
         return Draft(line.text[:start] + name + line.text[end:], name, start, option.tip)
     is_alike = "{name}" in option.line or "{form}" in option.line
     is_measured_out = (first := _AMOUNT.match(template)) and first["unit"]
     amount, rest = _amount_for(use, template, piece, is_alike)
+    if not is_alone:
+        return Draft(amount + rest + line.text[end:], name, len(amount), option.tip)
     state, remark = _kept_words(line, mention, rest) if "," not in rest and not is_measured_out else ("", "")
     lead = amount + state
     return Draft(f"{lead}{rest}{remark}{_purpose(line, mention)}", name, len(lead), option.tip)
@@ -121,7 +128,8 @@ def _amount_for(use: Use, template: str, piece: float, is_alike: bool) -> tuple[
         elif use.grams:
             unit = UNITS["ounce" if _uses_cups(use) else "gram"]
             return _written(use.grams * times / unit.size, unit, False), rest
-    if rest.startswith("slices ") and find_unit(said.strip().rpartition(" ")[2]):
+    if rest.startswith("slices "):
+        said += "" if not said or find_unit(said.strip().rpartition(" ")[2]) else "slices "
         rest = rest.removeprefix("slices ")
     if times != 1 and said:
         said = rewrite_line(read_line(said + rest), Change(times)).removesuffix(rest)
@@ -181,5 +189,7 @@ def _written(value: float, unit: Unit | None, cups: bool) -> str:
         is_short = unit.short and unit is not UNITS["cup"]
         return f"{number} {unit.short[0] if is_short else plural(unit.name) if value > 1 else unit.name}"
 
+    if unit is UNITS["tablespoon"] and value >= _MOST_SPOONS:
+        value, unit = value * unit.size / UNITS["cup"].size, UNITS["cup"]
     parts = handy(value, unit, cups=cups)
     return " plus ".join(words(part.number(), part.value, part.unit) for part in parts) + " "
