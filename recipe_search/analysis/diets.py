@@ -26,6 +26,7 @@ __all__ = [
     "diet_flags",
     "has_rennet",
     "presence",
+    "traces_of",
     "unvouched",
 ]
 
@@ -61,6 +62,16 @@ def diet_findings(analysis: "Analysis", diet: Diet) -> list[Finding]:
         finding
         for line in dict.fromkeys(analysis.all_lines)
         for finding in _findings(line, lambda line, mention: weigh(line, mention, diet))
+    ]
+
+
+def traces_of(analysis: "Analysis", diet: Diet) -> list[tuple[Line, Mention]]:
+    """What warnings of traces name that the diet rules out. They do not count against "vegan"."""
+    return [
+        (line, mention)
+        for line in (analysis.traces if diet.minds_traces else ())
+        for mention in line.mentions
+        if presence(mention.contents, diet.excludes)
     ]
 
 

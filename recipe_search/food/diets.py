@@ -43,6 +43,7 @@ class Diet:
     """What a product that suits it is sold as."""
     caveat: str = ""
     """What ingredients cannot show."""
+    minds_traces: bool = True
     unknown_name: tuple[str, ...] = ()
     """The keys of a food to avoid that the lexicon does not know."""
 
@@ -64,6 +65,7 @@ def all_diets() -> dict[str, Diet]:
             rules=_rules(name),
             certified=key_set(entry.get("certified", "")),
             claim=entry.get("claim", name),
+            minds_traces=name.endswith("-free"),
             caveat=entry.get("caveat", ""),
         )
         for name, entry in _table()["diets"].items()

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from recipe_search.analysis.analysis import Analysis
-from recipe_search.analysis.diets import diet_findings, unvouched
+from recipe_search.analysis.analysis import Analysis, SetAside
+from recipe_search.analysis.diets import diet_findings, traces_of, unvouched
 from recipe_search.food.diets import Diet, all_diets, allergens
 from recipe_search.food.lexicon import refresh_lexicon
 from recipe_search.food.restrictions import Names, avoided_foods, named_diets
@@ -14,6 +14,7 @@ from recipe_search.kitchen.diet_evidence import (
     Fit,
     finding_evidence,
     name_evidence,
+    trace_evidence,
     unknown_evidence,
 )
 from recipe_search.kitchen.reading import analyse_input
@@ -77,7 +78,7 @@ class Check:
     allergens: dict[str, Allergen]
     allergen_evidence: dict[str, tuple[DietEvidence, ...]]
     marks: tuple[FoodMark, ...]
-    set_aside: tuple[Any, ...]
+    set_aside: tuple[SetAside, ...]
     notes: tuple[str, ...]
 
     @property
@@ -94,7 +95,7 @@ class Check:
             "allergen_evidence": {
                 name: list(map(asdict, items)) for name, items in self.allergen_evidence.items() if items
             },
-            "set_aside": [{"text": item.text, "reason": item.reason} for item in self.set_aside],
+            "set_aside": list(map(asdict, self.set_aside)),
             "notes": list(self.notes),
         }
 
@@ -119,7 +120,7 @@ def check_analysis(analysis: Analysis, diets: Sequence[Diet]) -> Check:
         {name: _AS_ALLERGEN[verdict.verdict] for name, verdict in found.items()},
         {name: verdict.evidence for name, verdict in found.items()},
         tuple(_marks(analysis, verdicts, found)),
-        tuple(getattr(analysis, "set_aside", ())),
+        analysis.set_aside,
         (*_notes(diets, verdicts), CAUTION),
     )
 
@@ -134,6 +135,7 @@ def judge_diet(analysis: Analysis, diet: Diet) -> DietVerdict:
             *(line.text for line in analysis.added),
         )
         evidence += filter(None, (name_evidence(text, diet) for text in dict.fromkeys(texts)))
+    evidence += (trace_evidence(line, mention) for line, mention in traces_of(analysis, diet))
     broken = {item.line for item in evidence if item.status == "breaks"}
     evidence += (unknown_evidence(line) for line in unvouched(analysis, diet) if line.text not in broken)
     evidence.sort(key=lambda item: item.status != "breaks")

@@ -6,7 +6,8 @@ from typing import Literal
 from recipe_search.analysis.diets import Breach, Finding
 from recipe_search.food.diets import Diet
 from recipe_search.food.lexicon import Food, load_lexicon
-from recipe_search.food.lines.line import Line
+from recipe_search.food.lines.line import Line, Mention
+from recipe_search.kitchen.evidence import origin_note
 from recipe_search.text.words import TOKEN, key, keys
 
 Fit = Literal["fits", "breaks", "depends"]
@@ -30,9 +31,9 @@ class DietEvidence:
     source: Literal["lexicon", "name", "neither"] = "lexicon"
 
 
-def finding_evidence(finding: Finding, diet: Diet, swap: str = "") -> DietEvidence:
+def finding_evidence(finding: Finding, diet: Diet) -> DietEvidence:
     """A food that the lexicon or one of the diet's rules holds against the recipe."""
-    line, rule = finding.line, finding.rule
+    line, rule, swap = finding.line, finding.rule, ""
     start, end = line.span(finding.mention)
     written = line.text[start:end]
     reason = f"“{written}” {rule.reason if rule else _fact(finding, diet)}"
@@ -44,6 +45,7 @@ def finding_evidence(finding: Finding, diet: Diet, swap: str = "") -> DietEviden
         )
         reason += f" The line offers a choice: take {swap}."
     status: Fit = "breaks" if finding.breach is Breach.CERTAIN else "depends"
+    reason = f"{reason} {origin_note(line, finding.mention)}".strip()
     return DietEvidence(line.text, written, status, reason, swap, start)
 
 
@@ -52,15 +54,16 @@ def unknown_evidence(line: Line, words: str = "") -> DietEvidence:
     phrase = " ".join(line.unknown)
     words = words or (phrase if phrase and phrase in line.text else next(iter(line.unknown), line.text))
     reason = f"“{words}” is not a food that can be vouched for. Its label or usual name would settle it."
+    if line.origin == "link" and line.unknown == (line.text,):
+        reason = "This points to a recipe that was not found, so what is in it is not known."
     return DietEvidence(line.text, words, "depends", reason, start=line.text.find(words), source="neither")
 
 
-def trace_evidence(line: Line, start: int, end: int) -> DietEvidence:
+def trace_evidence(line: Line, mention: Mention) -> DietEvidence:
     """A food that a warning of traces names."""
-    words = line.text[start:end]
-    return DietEvidence(
-        line.text, words, "depends", f"A warning says that it may contain {words}.", start=start
-    )
+    start, end = line.span(mention)
+    reason = f"A warning says that it may contain “{line.text[start:end]}”."
+    return DietEvidence(line.text, line.text[start:end], "depends", reason, start=start)
 
 
 def name_evidence(text: str, diet: Diet) -> DietEvidence | None:
@@ -77,11 +80,10 @@ def name_evidence(text: str, diet: Diet) -> DietEvidence | None:
 
 def _fact(finding: Finding, diet: Diet) -> str:
     """Such as "is made with wheat, which has gluten." or "often contains celery. Check the label."."""
-    food, contents = finding.mention.food, finding.mention.contents
-    if own := sorted(food.lineage & diet.excludes):
+    food = finding.mention.food
+    contents = load_lexicon().contents(food, finding.mention.free_of)
+    if own := sorted(food.lineage & diet.excludes & contents.has):
         what = _family(own[0], diet)
-        if food.name not in contents.has:
-            return f"is {what}, and may be part of the dish."
         is_named = keys(own[0]) == keys(finding.line.words(finding.mention))
         return f"is {'ruled out' if is_named else what}."
     if not contents.has.isdisjoint(diet.excludes):
