@@ -1,14 +1,14 @@
 """The form that every part of an index is kept in, so that it can be built in chunks, stored and edited."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any, Protocol
 
 import numpy as np
 
 from recipe_search.analysis.analysis import Analysis
-from recipe_search.index.postings import Fields, PackedPostings, Positions, Postings, in_order
+from recipe_search.index.postings import PackedPostings, Postings, in_order
 
 Table = dict[str, Any]
 """By name, `Postings` and arrays with one row for each recipe."""
@@ -36,7 +36,7 @@ def joined(tables: Iterable[Table]) -> Table:
             else:
                 arrays[name].append(rows)
     whole: Table = {name: np.concatenate(chunks) for name, chunks in arrays.items()}
-    return whole | {name: chunks.finish() for name, chunks in postings.items()}
+    return whole | {name: postings.pop(name).finish() for name in list(postings)}
 
 
 class _JoinedPostings:
@@ -44,28 +44,37 @@ class _JoinedPostings:
 
     def __init__(self) -> None:
         self._numbers: dict[str, int] = defaultdict(count().__next__)
-        self._chunks: list[tuple[int, Positions, Positions, Positions, Fields]] = []
+        # One block, as the system gets a large one back when it is freed, and many small ones not.
+        self._bytes = bytearray()
+        self._chunks: list[tuple[int, list[tuple[np.dtype, int, int]]]] = []
         self._size = 0
 
     def append(self, chunk: PackedPostings) -> None:
         terms = np.fromiter(map(self._numbers.__getitem__, chunk.labels), dtype=np.int32)
         sizes = np.diff(chunk.starts).astype(np.int32)
         recipes = chunk.recipes.astype(np.min_scalar_type(len(chunk)))
-        self._chunks.append((self._size, terms, sizes, recipes, chunk.fields))
+        spans = []
+        for array in (terms, sizes, recipes, chunk.fields):
+            spans.append((array.dtype, len(array), len(self._bytes)))
+            self._bytes += array.tobytes()
+        self._chunks.append((self._size, spans))
         self._size += len(chunk)
 
     def finish(self) -> PackedPostings:
         labels, renumbered = in_order(list(self._numbers))
         starts = np.zeros(len(labels) + 1, dtype=np.int64)
-        for _, terms, sizes, _, _ in self._chunks:
+        for _, (terms, sizes, _, _) in self._unpacked():
             starts[renumbered[terms] + 1] += sizes
         starts = starts.cumsum()
         all_recipes, all_fields = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.uint8)
         filled = starts[:-1].copy()
-        while self._chunks:
-            first, terms, sizes, recipes, fields = self._chunks.pop(0)
+        for first, (terms, sizes, recipes, fields) in self._unpacked():
             terms = renumbered[terms]
             places = (filled[terms] - sizes.cumsum() + sizes).repeat(sizes) + np.arange(len(recipes))
             all_recipes[places], all_fields[places] = recipes.astype(np.int32) + first, fields
             filled[terms] += sizes
         return PackedPostings(labels, self._size, starts, all_recipes, all_fields)
+
+    def _unpacked(self) -> Iterator[tuple[int, list[np.ndarray]]]:
+        for first, spans in self._chunks:
+            yield first, [np.frombuffer(self._bytes, *span) for span in spans]
