@@ -33,18 +33,13 @@ def time_commands(
     cold = in_turns(commands | {"check, ours": partial(ours.judge, "check")}, repeats)
     print(f"  the app's start: {processes.start_app('whole')}", flush=True)
 
+    before = indexing.get("release")
     figures = {
         "A cold `search`": ("s", cold["search, ours"], cold.get("search, release")),
         "A cold `classify`": ("s", cold["classify, ours"], cold.get("classify, release")),
         "A cold `check`": ("s", cold["check, ours"], None),
-        "Time to index": (
-            "s",
-            *(label in indexing and indexing[label].seconds for label in ("ours", "release")),
-        ),
-        "Memory to index": (
-            "GiB",
-            *(label in indexing and indexing[label].gib for label in ("ours", "release")),
-        ),
+        "Time to index": ("s", indexing["ours"].seconds, before.seconds if before else None),
+        "Memory to index": ("GiB", indexing["ours"].gib, before.gib if before else None),
     }
     return indexing["ours"].seconds, [
         f"{label}: {now:.2f} {unit}" + (f", {now / then:.2f} of the release's {then:.2f}" if then else "")
