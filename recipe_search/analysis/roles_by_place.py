@@ -10,6 +10,7 @@ from recipe_search.food.diets import is_flesh
 from recipe_search.food.dishes import dishes, is_body_part, is_made, is_shape
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.lines.line import Line, Role
+from recipe_search.food.lines.read import is_only_food
 from recipe_search.food.prose import ADDING_VERBS
 from recipe_search.food.roles import Named, plain
 from recipe_search.text.vocabulary import vocabulary
@@ -56,6 +57,14 @@ class Seen:
         if self.follows("start") or (self.measured and (not opening or self.named.commanded)):
             return True
         return not (ADDING_VERBS.isdisjoint(keys(" ".join(opening[:3]))) or self.sentence.istitle())
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether its sentence is no more than an ingredient line, in lower case as no link or title is."""
+        is_in_lower_case = self.sentence[self.named.phrase.named_at].islower()
+        return is_in_lower_case and is_only_food(
+            self.sentence.rpartition(": ")[2].partition(",")[0].lstrip("-* ")
+        )
 
     @property
     def is_story(self) -> bool:
@@ -112,10 +121,12 @@ def in_a_step(seen: Seen) -> Role:
     if seen.follows("compared"):
         return Role.LIKENESS if listed.is_real else Role.UNSURE
     if seen.is_main and receives:
-        return Role.SERVING if listed.goes_with_food or not seen.follows("definite") else Role.UNSURE
+        return Role.SERVING if listed.goes_with_food or seen.follows("spooned") else Role.UNSURE
     if seen.is_story and seen.in_sentence("personal") and not seen.named.commanded and listed.is_real:
         return Role.OUTSIDE
-    may_be_made = is_shape(seen.written) and seen.food.lineage.isdisjoint(("sausage", "ground meat"))
+    may_be_made = (
+        listed.is_real and is_shape(seen.written) and seen.food.lineage.isdisjoint(("sausage", "ground meat"))
+    )
     if listed.says(seen.written) or (may_be_made and not seen.follows("added")):
         return Role.UNSURE
     is_used = (
@@ -136,6 +147,8 @@ def in_a_title(seen: Seen) -> Role:
 
 
 def in_a_description(seen: Seen) -> Role:
+    if seen.is_bare:
+        return Role.INGREDIENT
     if seen.is_story or (seen.food.name in dishes()["asked_about"] and not seen.named.commanded):
         return Role.OUTSIDE
     if seen.is_instruction:
@@ -171,20 +184,15 @@ def around_the_recipe(seen: Seen) -> Role:
         return Role.OUTSIDE
     if seen.weighed:
         return Role.INGREDIENT if seen.is_instruction else Role.UNSURE
-    phrase, sentence = seen.named.phrase, seen.sentence
-    is_bare = seen.follows("opening") and phrase.end >= len(sentence.partition(",")[0].rstrip(" ."))
-    is_in_lower_case = sentence[phrase.named_at].islower()
-    return (
-        Role.UNSURE
-        if is_in_lower_case and (is_bare or seen.measured or seen.is_instruction)
-        else Role.OUTSIDE
-    )
+    is_in_lower_case = seen.sentence[seen.named.phrase.named_at].islower()
+    is_a_line = seen.is_bare or seen.measured or seen.is_instruction
+    return Role.UNSURE if is_in_lower_case and is_a_line else Role.OUTSIDE
 
 
 def unplaced(seen: Seen) -> Role:
     if seen.sentence.endswith(":"):
         return in_a_title(seen)
-    return Role.INGREDIENT if seen.measured or seen.named.commanded else Role.UNSURE
+    return Role.INGREDIENT if seen.measured or seen.named.commanded or seen.is_bare else Role.UNSURE
 
 
 def _in_a_warning(seen: Seen) -> Role:

@@ -13,6 +13,7 @@ ALTERNATIVE = key_set("or / alternatively use substitute sub swap try replaced s
 EXAMPLE = key_set("such like eg preferably ideally")
 JOINING = key_set("and or plus with")
 _BREAKS = ALTERNATIVE | EXAMPLE | NEGATION | JOINING | key_set(", ; : ( ) in into for per from if but then")
+_LONGEST_LEAD_IN = 2
 _PARTS_ITEMS = re.compile(r"[\d¼-¾⅐-⅞?!#|•·\t\u2190-\u2bff\U0001f000-\U0001faff]|   ")
 
 
@@ -47,7 +48,8 @@ def _is_between_foods(position: int, clause: Clause, names: list[Name]) -> bool:
     """As the 4 is in "1 lemon, cut into wedges 4 anchovies", and is not in "tuna, cut into 4 steaks"."""
     if not names or not names[0].start < position <= names[-1].start:
         return False
-    is_open = clause.bracketed or clause.opener in ALTERNATIVE | EXAMPLE or position == clause.start
+    lead_in = _LONGEST_LEAD_IN if clause.opener in ALTERNATIVE | EXAMPLE else 0
+    is_open = clause.bracketed or position - clause.start <= lead_in
     return bool(clause.names) or not is_open
 
 

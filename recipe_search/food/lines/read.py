@@ -22,11 +22,12 @@ from recipe_search.food.names import Name, find_names, respelt
 from recipe_search.text.english import is_english
 from recipe_search.text.headings import is_page_furniture, split_heading
 from recipe_search.text.vocabulary import vocabulary
-from recipe_search.text.words import TOKEN, key, key_set
+from recipe_search.text.words import TOKEN, key, key_set, keys
 
 _SMALL_PRINT_WORDS = key_set(
     "contain traces factory facility equipment premises handles processes also no fat"
 )
+_SMALL_WORDS = key_set(", or and of some a")
 _GRAMMAR = key_set("the your you this it is are we our my from to on for all")
 _HASHTAG = re.compile(r"(?<![^\s])#[^\W\d]\w*")
 _COUNT_NEXT = re.compile(r"[^\W\d] \(?\d")
@@ -43,6 +44,19 @@ _LONGEST_REMEMBERED = 400
 def read_line(text: str) -> Line:
     """Read an ingredient line such as "2 rashers streaky bacon or 50 g smoked tofu (optional)"."""
     return _remembered(text) if len(text) < _LONGEST_REMEMBERED else _read(text)
+
+
+def is_only_food(text: str) -> bool:
+    """Whether the text is one food, or a few joined, with nothing but its description: "crispy bacon"."""
+    line, lexicon = read_line(text), load_lexicon()
+    named = {place for mention in line.mentions for place in range(mention.start, mention.end)}
+    rest = {word for place, word in enumerate(keys(text)) if place not in named}
+    is_described = all(
+        word in lexicon.descriptors or word in lexicon.measures or word in _SMALL_WORDS for word in rest
+    )
+    return is_described and (
+        len(line.mentions) == 1 or (bool(line.mentions) and not rest.isdisjoint((",", "or")))
+    )
 
 
 def _read(text: str) -> Line:

@@ -3,14 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines.read import read_line
 from recipe_search.sources.free_text.lines import describe_line
-from recipe_search.text.words import key_set, keys
 
 _MARKS = re.compile(r"[()\[\];•·|]|(?<!\d),|,(?!\d)|(?<= )/(?= \D)")
 _RUNS_ON = re.compile(r"\s*(?:or|such as|like|not|no|for|if|in|instead|preferably|e\.?g)\b", re.IGNORECASE)
-_SMALL_WORDS = key_set(", or and of some a")
 _FEWEST_ALONE, _FEWEST_AMONG_LINES = 3, 6
 _LONGEST_CHOICE = 4
 
@@ -54,16 +51,3 @@ def _pieces(text: str) -> Iterator[tuple[int, int]]:
             yield start, mark.start()
             start = mark.end()
     yield start, len(text)
-
-
-def is_only_food(text: str) -> bool:
-    """Whether the text is one food, or a few joined, with nothing but its description: "crispy bacon"."""
-    line, lexicon = read_line(text), load_lexicon()
-    named = {place for mention in line.mentions for place in range(mention.start, mention.end)}
-    rest = {word for place, word in enumerate(keys(text)) if place not in named}
-    is_described = all(
-        word in lexicon.descriptors or word in lexicon.measures or word in _SMALL_WORDS for word in rest
-    )
-    return is_described and (
-        len(line.mentions) == 1 or (bool(line.mentions) and not rest.isdisjoint((",", "or")))
-    )

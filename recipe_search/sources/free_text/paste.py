@@ -6,10 +6,10 @@ from functools import cache
 
 from recipe_search.errors import RecipeSearchError
 from recipe_search.food.lines.choices import optional_footnote
+from recipe_search.food.lines.read import is_only_food
 from recipe_search.limits import PASTE_CHARS
 from recipe_search.recipe import Recipe
 from recipe_search.sources.free_text.lines import TextLine, describe_line
-from recipe_search.sources.free_text.lists import is_only_food
 from recipe_search.sources.free_text.reader import read_free_text
 from recipe_search.sources.free_text.title import take_title
 from recipe_search.sources.free_text.wrapped import mended

@@ -5,9 +5,8 @@ from collections import defaultdict
 from itertools import zip_longest
 
 from recipe_search.food.dishes import is_made
-from recipe_search.food.lines.read import read_line
+from recipe_search.food.lines.read import is_only_food, read_line
 from recipe_search.sources.free_text.lines import Part, TextLine, is_navigation
-from recipe_search.sources.free_text.lists import is_only_food
 from recipe_search.text.english import is_english
 from recipe_search.text.headings import KINDS_OF_NOTE, split_heading
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from recipe_search.food.diets import food_list, is_doubtful, is_flesh
 from recipe_search.food.lines.line import Line
-from recipe_search.food.lines.read import read_line
+from recipe_search.food.lines.read import is_only_food, read_line
 from recipe_search.food.names import yields
 from recipe_search.sources.free_text.lines import Part, TextLine, count_foods, describe_line, is_navigation
-from recipe_search.sources.free_text.lists import is_only_food, split_list
+from recipe_search.sources.free_text.lists import split_list
 
 _TITLED_LIST = re.compile(r"(?!for |optional)([^,;:()]{2,80}?)(?::|!+| [-–—=]) +(.+)", re.IGNORECASE)
 _DECORATION = re.compile(r"^(?:title|recipe(?: for)?|name|dish) ?:\s?|[^\w)\"”!?']{1,9}$", re.IGNORECASE)
