@@ -109,5 +109,6 @@ def analyse(recipe: Recipe) -> Analysis:
     """Read a recipe."""
     lines = resolve_ambiguous_names(recipe, read_lines(recipe.ingredients))
     lines, linked = with_links(recipe, lines) if recipe.other_text else (lines, [])
-    added = (line for line in unlisted_foods(recipe, [*lines, *linked]) if line.mentions)
+    added = [line for line in unlisted_foods(recipe, [*lines, *linked]) if line.mentions]
+    added = resolve_ambiguous_names(recipe, [*lines, *added])[len(lines) :] if added else []
     return Analysis(recipe, tuple(lines), (*linked, *added))

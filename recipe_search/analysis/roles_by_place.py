@@ -95,7 +95,7 @@ def as_a_name(seen: Seen) -> Role | None:
         if is_titled or not is_bought:
             return Role.DISH_NAME
         return None if seen.measured else Role.UNSURE
-    if is_shape(written) and seen.follows("shaped"):
+    if is_shape(written[:1]) and seen.follows("shaped"):
         return Role.DISH_NAME
     if seen.weighed or (seen.measured and not (is_shape(written) and is_titled)):
         return None

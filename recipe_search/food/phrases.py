@@ -25,8 +25,7 @@ _COUNTS = key_set("a an few half some") | frozenset(map(key, NUMBER_WORDS))
 _EITHER = ("or", "/")
 _JOINED = re.compile(r"[ \"“”'‘’*_-]*")
 _COUNTED = re.compile(r"[\d¼-¾⅐-⅞][\d¼-¾⅐-⅞.,/⁄ x×–-]*+\.? ?$")
-_SIZED = re.compile(r"\d[\d/ ]*\(\d[^()]{0,20}\) $")
-_LONGEST_SIZE = 35
+_SIZE = re.compile(r"\([\d.][^()]{0,20}\)$")
 _AMOUNT = re.compile(rf"(?:{NUMBER})(?![a-z]{{3}})")
 _OFFERS = re.compile(r"(?:choice of|choose|pick|either|option of)\b[^.;]{0,20}$", re.IGNORECASE)
 _ABOUT_PEOPLE = re.compile(r"\b(?:is (?:this|it|that)|i['’]?m|i am|s?he['’]?s|went|gone|for|being) $", re.I)
@@ -83,14 +82,14 @@ class _Sentence:
     def opening(self, name: Name, taken: int) -> int:
         """The first word of the name's phrase: back over its description, to its amount."""
         start = name.start
-        while start > taken and _JOINED.fullmatch(self._gap(start).removeprefix(".")):
+        while start > taken and (_JOINED.fullmatch(self._gap(start).removeprefix("."))):
             word = self.keys[start - 1]
-            shares_it = word in _EITHER and start - 2 in self._qualifying
-            if not (
-                self._describes(start - 1) or shares_it or (word == "of" and self._is_measure(start - 2))
-            ):
+            if word == ")" and (size := _SIZE.search(self.text, 0, self.tokens[start - 1].end())):
+                start = max(taken, start - len(TOKEN.findall(size[0])))
+            elif self._describes(start - 1) or self._joins(start - 1):
+                start -= 1
+            else:
                 break
-            start -= 1
             if word in _COUNTS and not self._is_measure(start - 1):
                 break
         return start
@@ -122,9 +121,6 @@ class _Sentence:
         begin -= len(count[0]) if count else 0
         lead = self.keys[start : name.start]
         has_measure = len(lead) > 1 and lead[0] in _COUNTS and not load_lexicon().measures.isdisjoint(lead)
-        if size := _SIZED.search(self.text, max(0, begin - _LONGEST_SIZE), begin):
-            begin, has_measure = size.start(), True
-            start -= len(TOKEN.findall(size[0]))
         line = read_line(self.text[begin:stop]) if is_wanted else Line("")
         found = (*line.mentions, *line.set_aside)
         if is_wanted and not found and self.keys[end - 1] != "free":
@@ -153,6 +149,15 @@ class _Sentence:
                 return 0
             place += 1
         return self._name_at[place].end if place in self._name_at else 0
+
+    def _joins(self, place: int) -> bool:
+        """The small word of "a cup of milk", "skinless, boneless chicken" and "vegan or pork mince"."""
+        word, descriptors = self.keys[place], load_lexicon().descriptors
+        if word == "," and place:
+            return self.keys[place - 1].endswith("less") and self.keys[place + 1] in descriptors
+        return (
+            self._is_measure(place - 1) if word == "of" else word in _EITHER and place - 1 in self._qualifying
+        )
 
     def _is_measure(self, place: int) -> bool:
         return place >= 0 and self.keys[place] in load_lexicon().measures

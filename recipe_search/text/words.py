@@ -12,7 +12,14 @@ _TO_LOWER_LETTERS = bytes(
 )
 _LETTER = r"[^\W\d_¼-¾⅐-⅞ºª]"
 _WITHIN = "['’\u00ad\u200b\u0300-\u036f]"  # apostrophes, the invisible breaks of web pages, loose accents
-_ADDITIVE = r"\b(?:E[ -]?|e-?|INS ?)\d{3,4}[a-j]?\b"
+_CLASS_ENDINGS = (
+    "olour color lours olors ative tives ifier fiers liser lizer isers kener eners idant ancer ncers agent"
+)
+_AFTER_ITS_CLASS = "|".join(
+    [*(rf"{ending} \(" for ending in _CLASS_ENDINGS.split()), r"..\d\d\d, |.\d\d\d[a-j], "]
+)
+# "E120", "INS 120", and the bare number of "colour (120)" or "preservatives (220, 202)".
+_ADDITIVE = rf"\b(?:[Ee][ -]?|INS ?|(?=\d{{3}}[\da-j]?[,)])(?<=(?i:{_AFTER_ITS_CLASS})))\d{{3,4}}[a-j]?\b"
 TOKEN = re.compile(
     rf"{_ADDITIVE}|{_LETTER}+(?:{_WITHIN}{_LETTER}+)*|[,;:()\[\]&+]"
     r"|(?<!\d)(?<!\bw(?=/ ))/(?! ?\d)|\.(?= [A-Z])| [-–—] "
@@ -83,7 +90,7 @@ def _letters(character: str) -> str:
 def key(word: str) -> str:
     """The form that a word's singular, plural and accented spellings share. It need not be a word."""
     word = _MARKS.get(word) or re.sub(_WITHIN, "", fold(word))
-    if additive := re.fullmatch(r"(?:e|ins)[ -]?(\d+[a-j]?)", word):
+    if additive := re.fullmatch(r"(?:e|ins)?[ -]?(\d{3,4}[a-j]?)", word):
         return f"e{additive[1]}"
     if word in _IRREGULAR:
         return _IRREGULAR[word]

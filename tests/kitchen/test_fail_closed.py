@@ -98,6 +98,8 @@ def test_meat_in_a_list_on_one_line_is_never_passed(meatless, joiner):
         ("Stew\n2 leeks\n2 carrots\n\nVariations:\n100 g bacon", "depends"),
         ("Stew\nIngredients\n1/2x\nDeselect All\n2 leeks\nfinely chopped\n2 carrots", "vegetarian"),
         ("Stew\nIngredients\nPrevent your screen from going dark\n2 leeks\n2 carrots", "vegetarian"),
+        ("Ingredients: sugar, water, colours (150a, 120), salt", "not_vegetarian"),
+        ("Hash\n2 leeks\n3 potatoes\n1. Parboil the potatoes.\n2. Tint with paprika.", "vegetarian"),
         ("2 No Chicken Kievs\n200 g peas", "vegetarian"),
     ],
 )

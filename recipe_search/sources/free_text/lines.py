@@ -56,6 +56,7 @@ _NUTRIENTS = re.compile(
     re.I,
 )
 _BULLET = re.compile(r"(?:\[[ xX]?\]|[^\w(\[\"'“‘.]|_|\.(?!\d))*(?:(?:step )?\d{1,2}[.):]\s+)?", re.I)
+_NUMBERED = re.compile(r"(?:[Ss]tep )?\d{1,2}[.):] +[A-Z]")
 _HASHTAGS = re.compile(r"(?:#[^\W\d][\w/-]*+\s*+)+")
 _FINISH = re.compile(r"to (?:serve|garnish|finish|top): ?(\w+)", re.IGNORECASE)
 _TIMES = re.compile(r" x ?\d+$")
@@ -173,7 +174,10 @@ def describe_line(raw: str) -> TextLine:
     is_label = second in (":", "of") or text.endswith(":") or _TIMES.search(text)
     command = is_verb and not (is_name or is_described or is_counted or is_label)
     prose, opens_with_food = command or is_sentence, lead_in < 2 and first not in _SENTENCE_OPENERS
-    return TextLine(text, bulleted, heading, foods, measured, command, prose, opens_with_food)
+    numbered = _NUMBERED.match(raw) is not None
+    return TextLine(
+        text, bulleted, heading, foods, measured, command, prose, opens_with_food, numbered=numbered
+    )
 
 
 def _split_heading(raw: str) -> tuple[Part | None, str, bool]:

@@ -44,7 +44,9 @@ def sort_lines(lines: list[TextLine], *, marked_up: bool) -> Parts:
             parts[_marked_part(line, section, parts[Part.INGREDIENTS])].append(line)
         else:
             part = _part_of(line, section, awaited, started=bool(parts[Part.INGREDIENTS]))
-            if _names_a_group(line, following, first=not parts[Part.INGREDIENTS]):
+            if _is_a_numbered_step(line, section, parts[Part.INGREDIENTS]):
+                part = section = Part.STEPS
+            elif _names_a_group(line, following, first=not parts[Part.INGREDIENTS]):
                 part = Part.GROUP
             elif is_page and part is Part.STEPS and _is_a_link(line, parts[Part.STEPS]):
                 part = section = Part.OUTSIDE
@@ -73,6 +75,13 @@ def _marked_part(line: TextLine, section: Part, listed: list[TextLine]) -> Part:
     if line.bulleted:
         return Part.STEPS if line.numbered and not first.numbered else section
     return Part.STEPS if line.text.endswith((".", "!")) and not line.text[0].isdigit() else section
+
+
+def _is_a_numbered_step(line: TextLine, section: Part, listed: list[TextLine]) -> bool:
+    """Below a list that has no numbers, a numbered sentence is a step, whatever its verb."""
+    is_below = section in (Part.INGREDIENTS, Part.STEPS) and bool(listed) and not listed[-1].numbered
+    is_a_sentence = line.text.endswith((".", "!")) or line.prose or line.command
+    return is_below and line.numbered and is_a_sentence and not listed[-1].is_label
 
 
 def _names_a_group(line: TextLine, following: TextLine | None, first: bool) -> bool:
