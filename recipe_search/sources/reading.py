@@ -97,9 +97,7 @@ class Reading:
 
     def _read(self, source: Source) -> Iterator[list[Finding]]:
         findings: list[Finding] = []
-        undecided: dict[
-            int, tuple[Item, Recipe]
-        ] = {}  # by place; their source may yet prove to collect ratings
+        undecided: list[int] = []  # the places of recipes whose source may yet prove to collect ratings
         is_rated = has_given = False
         try:
             for found in read_source(source, self.columns):
@@ -115,18 +113,17 @@ class Reading:
                     continue
                 if self._complete(fields, source) and not is_rated:
                     is_rated = True
-                    for place, (item, recipe) in undecided.items():
-                        findings[place] = item._replace(entry=replace(recipe, rated_source=True))
-                is_open = not is_rated and "rated_source" not in fields
+                    for place in undecided:
+                        findings[place] = _as_rated(findings[place])
+                if not is_rated and "rated_source" not in fields:
+                    undecided.append(len(findings))
                 fields.setdefault("rated_source", is_rated)
                 if not found.is_final and (links := written_links(fields)):
                     found = found._replace(links=(*found.links, *links))
-                findings.append(item := self._item(source, found, recipe := Recipe(**fields), warnings))
-                if is_open:
-                    undecided[len(findings) - 1] = item, recipe
+                findings.append(self._item(source, found, Recipe(**fields), warnings))
                 if self.hold and len(findings) >= self.hold:
                     yield findings
-                    findings, undecided, has_given = [], {}, True
+                    findings, undecided, has_given = [], [], True
             is_passed_over = findings and all(isinstance(f, Table) and not f.is_read for f in findings)
             if not (has_given or is_passed_over or any(isinstance(found, Item) for found in findings)):
                 raise UnreadableError("it has no recipes below its header.")
@@ -176,6 +173,11 @@ def as_finding(found: Problem | Table) -> Finding:
     if isinstance(found, Problem) and found.skipped:
         return Item(found, found.file, found.member, found.row)
     return found
+
+
+def _as_rated(found: Finding) -> Finding:
+    assert isinstance(found, Item) and isinstance(found.entry, Recipe)
+    return found._replace(entry=replace(found.entry, rated_source=True))
 
 
 def _reason(error: Exception) -> str:
