@@ -31,6 +31,10 @@ DESIGNS = {
 }
 
 
+EARLIER_RUNS: dict[str, str] = {}
+"""By fingerprint, the weights that once shipped as run1 to run4. They stay for the collections they made."""
+
+
 @dataclass(frozen=True, slots=True)
 class Run:
     """What a run's folder says about itself, beside the files that sentence-transformers saves."""
@@ -72,6 +76,11 @@ def available_runs() -> list[str]:
 
 def run_folder(name: str) -> Path | None:
     """The folder of the run with this name, if there is one."""
-    if name not in available_runs():
-        return None
-    return (MODELS if name in DESIGNS else own_runs_folder()) / name
+    if name in DESIGNS or name in EARLIER_RUNS.values():
+        return MODELS / name
+    return own_runs_folder() / name if name in available_runs() else None
+
+
+def encoder_that_made(name: str, fingerprint: object) -> str:
+    """Today's name for the encoder that made some vectors, given its name and fingerprint at the time."""
+    return EARLIER_RUNS.get(str(fingerprint), name) if name in DESIGNS else name

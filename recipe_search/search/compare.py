@@ -27,6 +27,9 @@ class Recipes(Protocol):
 
     name: str
 
+    @property
+    def version(self) -> object: ...
+
     def positions(self) -> Positions: ...
 
     def recipes(self, positions: Iterable[int]) -> list[Recipe]: ...
@@ -79,7 +82,7 @@ class _Sample:
     vectors: dict[str, Vectors] = field(default_factory=dict)
 
 
-_samples: WeakKeyDictionary[Recipes, _Sample] = WeakKeyDictionary()
+_samples: WeakKeyDictionary[object, _Sample] = WeakKeyDictionary()
 
 
 def compare(
@@ -126,11 +129,11 @@ def _check(query: object, k: object, runs: Sequence[str]) -> None:
 
 
 def _sample(collection: Recipes) -> _Sample:
-    if collection not in _samples:
+    if (version := collection.version) not in _samples:
         positions = collection.positions()
         chosen = np.sort(np.random.default_rng(0).permutation(positions)[:SAMPLE])
-        _samples[collection] = _Sample(collection.recipes(chosen.tolist()), len(positions))
-    return _samples[collection]
+        _samples[version] = _Sample(collection.recipes(chosen.tolist()), len(positions))
+    return _samples[version]
 
 
 def _column(name: str, query: str, sample: _Sample, k: int, progress: Progress) -> Column:

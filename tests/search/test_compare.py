@@ -79,6 +79,12 @@ def test_a_large_collection_is_compared_over_one_sample(pies, monkeypatch):
     assert list(first.shared().values()) == [4] * 4
 
 
+def test_a_comparison_sees_an_edit(pies):
+    assert len(compare("pie", pies, 50).columns[0].hits) == 15
+    pies.add([Recipe("Tofu rice", ("tofu", "rice", "salt"))])
+    assert len(compare("pie", pies, 50).columns[0].hits) == 16
+
+
 def test_a_users_runs_follow_the_shipped_ones_and_a_damaged_one_is_only_noted(pies, models, home):
     for name in ("my-run4", "broken", "cut", ".partial"):
         shutil.copytree(models / "run4", home / "runs" / name)

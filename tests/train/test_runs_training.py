@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from safetensors.numpy import load_file
-from sentence_transformers import SentenceTransformer
+from sentence_transformers import SentenceTransformer, SentenceTransformerTrainingArguments
 from sentence_transformers.sentence_transformer.losses import TripletDistanceMetric, TripletLoss
 
 from recipe_search.errors import RecipeSearchError
@@ -24,6 +25,7 @@ from train.runs import network
 from train.runs.batches import Collator, SharedTripletLoss, to_dataset
 from train.runs.command import runs
 from train.runs.config import load_settings
+from train.runs.fit import Job, _trainer
 from train.runs.mining import mine
 from train.runs.report import findings
 
@@ -128,6 +130,31 @@ def test_an_estimate_saves_nothing(tmp_path, config, capsys):
     runs([SOUPS], config=config, out=tmp_path / "out", only=[1], estimate=True)
     assert "step 5 of 12, about" in capsys.readouterr().err
     assert not list((tmp_path / "out").iterdir())
+
+
+def test_a_trial_shows_the_loss_and_the_time_and_saves_nothing(tmp_path, config, capsys, monkeypatch):
+    monkeypatch.setattr("train.runs.fit._STEPS_A_LOSS", 4)
+    runs([SOUPS], config=config, out=tmp_path / "out", only=[1], trial=7)
+    said = capsys.readouterr().err
+    assert re.findall(r"steps (\d+) to (\d+), mean loss 0\.\d+; all 12 steps", said) == [
+        ("1", "4"),
+        ("5", "7"),
+    ]
+    assert "validation loss" not in said and not list((tmp_path / "out").iterdir())
+
+
+def test_several_gpus_without_torchrun_keep_the_batch_size(tmp_path, config, monkeypatch):
+    settings = load_settings(config)
+    job = Job(DESIGNS["run1"], tmp_path, settings, mine(read_recipes(SOUPS), settings))
+    setup = SentenceTransformerTrainingArguments.__post_init__
+
+    def with_four_gpus(arguments):
+        setup(arguments)
+        arguments._n_gpu = 4
+
+    monkeypatch.setattr(SentenceTransformerTrainingArguments, "__post_init__", with_four_gpus)
+    trainer = _trainer(job, to_dataset(job.mined.train, "raw", settings), tmp_path, fresh=True)
+    assert trainer.args.train_batch_size == settings.batch_size
 
 
 def test_a_killed_run_resumes_to_the_same_weights(tmp_path, trained, config, capsys):

@@ -119,6 +119,12 @@ def test_class_weights_lift_the_rare_class(models):
     assert chance(False) < 0.25 < chance(True)
 
 
+def test_several_gpus_without_torchrun_keep_the_batch_size(tmp_path, monkeypatch):
+    monkeypatch.setattr(torch.accelerator, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 3)
+    assert fitting._arguments(Settings(model="m", batch_size=16), 0, str(tmp_path)).train_batch_size == 16
+
+
 def test_token_lengths_choose_the_limit():
     lengths = Lengths("m", np.array([40] * 80 + [126] * 19 + [556]), ceiling=512)
     assert lengths.complete(Settings(model="m")).max_tokens == 128

@@ -28,6 +28,13 @@ def runs(
     replace: Annotated[bool, Option("--replace", help="Train over finished runs of the same name.")] = False,
     estimate: Annotated[bool, Option("--estimate", help="Time a few steps of each run, then stop.")] = False,
     seed: Annotated[int | None, Option(min=0, help="Use this seed, not the config's.")] = None,
+    trial: Annotated[
+        int | None,
+        Option(min=1, help="Show the loss over this many steps and the time for all; save nothing."),
+    ] = None,
+    bfloat16: Annotated[
+        bool | None, Option(help="Use mixed precision, or not, whatever the config says.")
+    ] = None,
 ) -> None:
     """Train runs 1-4 with TripletLoss on the same triplets. Run it again to resume."""
     from recipe_search.models.hub import model_folder
@@ -43,7 +50,9 @@ def runs(
         )
     if jobs > 1 and "WORLD_SIZE" in os.environ:
         raise RecipeSearchError("torchrun already starts the processes. Leave out --jobs.")
-    settings = load_settings(config, base=base, min_tags=min_tags, max_steps=max_steps, seed=seed)
+    settings = load_settings(
+        config, base=base, min_tags=min_tags, max_steps=max_steps, seed=seed, bfloat16=bfloat16
+    )
     recipes = read_recipes(*paths, interactions=interactions)
     mined = mine(hold_out(held_out).training(recipes, keep_validation=False), settings)
     settings = settings.pinned_to(model_folder(settings.base, settings.revision))
@@ -54,7 +63,10 @@ def runs(
     say(", ".join(f"{count:,} {what.replace('_', ' ')}" for what, count in mined.sizes.items()))
     chosen = [f"run{number}" for number in dict.fromkeys(only)] if only else list(DESIGNS)
     folders = {one: out / one if out else own_runs_folder() / f"{name}-{one}" for one in chosen}
-    fit_all([Job(DESIGNS[one], folders[one], settings, mined, replace, estimate) for one in chosen], jobs)
+    estimate |= trial is not None
+    fit_all(
+        [Job(DESIGNS[one], folders[one], settings, mined, replace, estimate, trial) for one in chosen], jobs
+    )
 
 
 def starter_vectors() -> None:

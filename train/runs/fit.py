@@ -18,6 +18,7 @@ from transformers import PrinterCallback, TrainerCallback
 from recipe_search.errors import RecipeSearchError
 from recipe_search.models.runs import MARKER, Design, Run
 from train.checkpoints import last_checkpoint, mark_whole
+from train.devices import use_one_device
 from train.runs import network
 from train.runs.batches import Collator, SharedTripletLoss, Validation, to_dataset
 from train.runs.config import Settings
@@ -25,6 +26,7 @@ from train.runs.mining import Mined
 
 _SECONDS_BETWEEN_LINES = 30
 _STEPS_TO_TIME = 4
+_STEPS_A_LOSS = 25
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Job:
     mined: Mined
     replace: bool = False
     estimate: bool = False
+    trial_steps: int | None = None
+    """With `estimate`: go on for this many steps, and report the loss along the way."""
 
 
 def fit(job: Job) -> None:
@@ -104,7 +108,8 @@ class _Watch(TrainerCallback):
                 f"{self._name}: step {state.global_step:,} of {state.max_steps:,}, "
                 f"about {left / 60:,.0f} min left"
             )
-            control.should_training_stop |= self._job.estimate
+            control.should_training_stop |= self._job.estimate and not self._job.trial_steps
+        control.should_training_stop |= state.global_step == self._job.trial_steps
 
     def on_evaluate(
         self, args: Any, state: Any, control: Any, metrics: dict[str, float], **_: object
@@ -119,6 +124,31 @@ class _Watch(TrainerCallback):
 
     def on_save(self, args: Any, state: Any, control: Any, **_: object) -> None:
         mark_whole(args, state)
+
+
+class _Trial(TrainerCallback):
+    """Reports the mean loss of each stretch of steps, and the processor time that all steps would take."""
+
+    def __init__(self, job: Job) -> None:
+        self._name, self._steps = job.folder.name, job.trial_steps
+        self._losses: list[float] = []
+        self._started = 0.0
+
+    def on_train_begin(self, args: Any, state: Any, control: Any, **_: object) -> None:
+        self._started = time.process_time()
+
+    def on_log(self, args: Any, state: Any, control: Any, logs: dict[str, float], **_: object) -> None:
+        if "loss" not in logs:
+            return
+        self._losses.append(logs["loss"])
+        if len(self._losses) == _STEPS_A_LOSS or state.global_step in (self._steps, state.max_steps):
+            minutes = (time.process_time() - self._started) / state.global_step * state.max_steps / 60
+            say(
+                f"{self._name}: steps {state.global_step - len(self._losses) + 1} to {state.global_step}, "
+                f"mean loss {statistics.fmean(self._losses):.4f}; all {state.max_steps:,} steps would take "
+                f"{minutes:,.0f} CPU minutes"
+            )
+            self._losses.clear()
 
 
 def _trainer(job: Job, train: Dataset, work: Path, *, fresh: bool) -> _Trainer:
@@ -155,12 +185,12 @@ def _trainer(job: Job, train: Dataset, work: Path, *, fresh: bool) -> _Trainer:
     validation = Validation(to_dataset(job.mined.validation, job.design.form, settings), loss)
     trainer = _Trainer(
         model,
-        arguments,
+        use_one_device(arguments),
         train,
         loss=loss,
         evaluator=validation,
         data_collator=Collator(model),
-        callbacks=[_Watch(job)],
+        callbacks=[_Watch(job), _Trial(job)] if job.trial_steps else [_Watch(job)],
     )
     trainer.remove_callback(PrinterCallback)
     return trainer

@@ -17,6 +17,7 @@ from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArgu
 
 from recipe_search.errors import RecipeSearchError
 from train.checkpoints import last_checkpoint, mark_whole, record_of
+from train.devices import use_one_device
 from train.study import network
 from train.study.config import Rule, Settings
 from train.study.data import Labels, Split
@@ -184,13 +185,11 @@ def _train(model: Any, recorder: _Recorder) -> Any:
 def _arguments(settings: Settings, seed: int, folder: str) -> Any:
     processes = int(os.environ.get("WORLD_SIZE", "1"))
     on_cpu = not torch.accelerator.is_available()
-    # Without torchrun, the Trainer spreads a batch over every GPU by itself.
-    devices = processes if processes > 1 else max(1, torch.cuda.device_count())
-    return TrainingArguments(
+    arguments = TrainingArguments(
         output_dir=folder,
         seed=seed,
         num_train_epochs=settings.max_epochs,
-        per_device_train_batch_size=math.ceil(settings.batch_size / devices),
+        per_device_train_batch_size=math.ceil(settings.batch_size / processes),
         train_sampling_strategy="group_by_length",
         optim="adamw_torch_fused",
         learning_rate=settings.learning_rate,
@@ -209,3 +208,4 @@ def _arguments(settings: Settings, seed: int, folder: str) -> Any:
         dataloader_pin_memory=torch.cuda.is_available(),
         ddp_backend="gloo" if on_cpu and processes > 1 else None,
     )
+    return use_one_device(arguments)
