@@ -1,49 +1,54 @@
-// Runs once for the Search tab's results, as gr.HTML's js_on_load: Gradio supplies `element`,
-// `trigger` and `watch`. It follows links without a page load and keeps the address bar in step.
+// The Search tab: it keeps the address bar and the Back button in step with what is on view.
 
-let followed = null; // the link that was clicked, until its answer arrives
-let arriving = true; // the next answer is for an address that is in the history already
+let isArriving = true; // the next answer is for an address that is in the history already
+let scrollFrom = null; // where to move once a clicked link has its answer: the top, or the first new card
+
+const arrive = (action) => ask({ link: location.search, action, drawn: `${fields()}` });
+
+afterDraw = () => {
+  if (scrollFrom) all(".rs-card h3 a")[scrollFrom]?.focus({ preventScroll: true });
+  if (scrollFrom === 0) window.scrollTo({ top: 0 });
+  if (!isRecipeAddress()) showSearchAddress(isArriving ? "replaceState" : "pushState");
+  [isArriving, scrollFrom] = [false, null];
+  if ("unrefined" in page()) refine();
+};
+
+function showSearchAddress(method) {
+  showAddress(method);
+  const query = new URLSearchParams(link).get("q");
+  document.title = query ? `${query} · Recipe Search` : "Recipe Search";
+}
+
+function comeBack() {
+  showSearchAddress("pushState");
+  window.dispatchEvent(new Event("popstate"));
+}
 
 element.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-search]");
-  if (!link || event.metaKey || event.ctrlKey || event.shiftKey) return;
-  event.preventDefault();
-  const extending = new URLSearchParams(link.search).has("k") && link.matches(".rs-more");
-  followed = { from: extending ? element.querySelectorAll(".rs-card").length : 0 };
-  trigger("select", { link: link.getAttribute("href") });
+  const followed = event.target.closest("a[data-follow]");
+  if (followed && isPlainClick(event)) scrollFrom = followed.id === "more" ? all("#hits .rs-card").length : 0;
+  if (event.target.closest("#filters-toggle")) element.toggleAttribute("data-filters");
 });
 
 window.addEventListener("popstate", () => {
-  arriving = true;
-  trigger("select", { link: location.search });
+  if (isRecipeAddress()) return;
+  if (`${new URLSearchParams(location.search)}` === `${new URLSearchParams(link)}`) return showSearchAddress("replaceState");
+  isArriving = true;
+  arrive("");
 });
-
-window.addEventListener("search-start-again", () => trigger("select", { link: "?" }));
-
-watch("value", () => {
-  const link = element.querySelector("[data-link]")?.dataset.link;
-  if (link === undefined) return;
-  // The page is redrawn by patching, so an open recipe would stay open under another's name.
-  if (!followed?.from) element.querySelectorAll("details[open]").forEach((recipe) => (recipe.open = false));
-
-  const wanted = new URLSearchParams(link);
-  const theme = new URLSearchParams(location.search).get("__theme");
-  if (theme) wanted.set("__theme", theme);
-  if (`?${wanted}` !== location.search) {
-    history[arriving ? "replaceState" : "pushState"](null, "", `?${wanted}`);
-    // A Space shows the app in a frame, and copies this to its own address bar.
-    if (window.parent !== window) window.parent.postMessage({ queryString: `${wanted}` }, "https://huggingface.co");
-  }
-  const query = wanted.get("q");
-  document.title = query ? `${query} · Recipe Search` : "Recipe Search";
-
-  // The link that had the keyboard's focus has gone, so give it to what took its place.
-  if (followed?.from) {
-    element.querySelectorAll(".rs-card summary")[followed.from]?.focus({ preventScroll: true });
-  } else if (followed) {
-    element.querySelector(".rs-heading")?.focus({ preventScroll: true });
-    window.scrollTo({ top: 0 });
-  }
-  followed = null;
-  arriving = false;
+window.addEventListener("recipe-closed", comeBack);
+document.addEventListener("click", (event) => {
+  const followed = event.target.closest("a[data-search]"); // a search offered by another part of the page
+  if (!followed || !isPlainClick(event)) return;
+  event.preventDefault();
+  ask({ link: followed.getAttribute("href"), drawn: `${fields()}` });
+  comeBack();
+  document.querySelector("#tabs [role=tab][data-tab-id=search]").click();
+  [isArriving, scrollFrom] = [true, 0];
 });
+window.addEventListener("collection-picked", ({ detail }) => turn && detail !== page().collection && ask({ action: "pick" }));
+window.addEventListener("search-start-again", () => ask({ link: "?", action: "follow" }));
+for (const name of ["household-changed", "collection-changed"]) window.addEventListener(name, () => ask());
+
+arrive("load");
+if (!location.search && matchMedia("(hover: hover)").matches) element.querySelector("#query").focus();

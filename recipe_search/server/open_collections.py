@@ -18,7 +18,6 @@ from recipe_search.recipe import Recipe
 
 UPLOAD_SECONDS = 2 * 60 * 60
 UPLOADS_HELD = 32
-UPLOAD_CHARS = 40 * MB
 UPLOADED_CHARS_HELD = 160 * MB
 UPLOADED_RECIPES_HELD = 100_000
 

@@ -7,6 +7,7 @@ import gradio as gr
 from recipe_search.collection.collection import Collection
 from recipe_search.collection.folder import STARTER
 from recipe_search.server.open_collections import OpenCollections
+from recipe_search.ui.panel import announce
 
 
 class CollectionPicker:
@@ -23,7 +24,12 @@ class CollectionPicker:
             elem_id="collection",
             min_width=0,
         )
+        # Gradio would check the key against the session's own list, which a busy server forgets.
+        self.dropdown.preprocess = lambda key: key
         self.inputs = [self.dropdown]
+        # The key of this visitor's upload. A `gr.State` would expire after a dropped heartbeat, even in use.
+        self.upload = gr.Textbox(visible=False)
+        self.dropdown.change(None, self.dropdown, js=announce("collection-picked"))
 
     def resolve(self, key: str | None) -> Collection:
         """This visitor's collection, a private upload included. Raises `RecipeSearchError` if it has gone."""

@@ -2,10 +2,15 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from recipe_search import limits
+from recipe_search.collection.folder import STARTER
+from recipe_search.food.diets import all_diets
 from recipe_search.recipe import title_case
+from recipe_search.server.messages import without_paths
 from recipe_search.ui import wording
+from recipe_search.ui.links import link_to
 
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=PackageLoader("recipe_search.ui"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -13,12 +18,19 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.filters |= {"title_case": title_case, "commas": "{:,}".format}
-_TEMPLATES.globals |= {"say": wording, "zip": zip}
+TEMPLATES.filters |= {"title_case": title_case, "commas": "{:,}".format, "public": without_paths}
+TEMPLATES.globals |= {
+    "say": wording,
+    "zip": zip,
+    "all_diets": all_diets,
+    "limits": limits,
+    "link_to": link_to,
+    "STARTER": STARTER,
+}
 
 
 def render(template: str, /, **values: object) -> str:
-    return _TEMPLATES.get_template(f"{template}.html").render(values)
+    return TEMPLATES.get_template(f"{template}.html").render(values)
 
 
 def note(text: str) -> str:

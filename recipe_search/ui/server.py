@@ -66,7 +66,7 @@ def launch(
     if on_space:  # Otherwise every visitor would have the address of the Space's proxy, and share its limits.
         os.environ.setdefault("FORWARDED_ALLOW_IPS", _PRIVATE_NETWORKS)
     service = Service(collections, is_private, fetch_links)
-    app = build(collections, can_save=is_private)
+    app = build(collections, fetch_links=fetch_links, can_save=is_private)
     api.build(app, service)
     queues.set_up(app)
     routes = rest.routes(service, writable=writable, has_login=login is not None)

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from urllib.parse import urlsplit
 
 from recipe_search.food.tags import categorise
+from recipe_search.kitchen.plain_text import text_lines
 from recipe_search.recipe import Recipe
 
 _TAGS_SHOWN = 6
@@ -21,6 +22,10 @@ def duration(minutes: int) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def as_text(recipe: Recipe) -> str:
+    return "\n".join(text_lines(recipe))
 
 
 def site(url: str) -> str:

@@ -28,7 +28,7 @@ def shared(free_port, tmp_path_factory):
 
 
 def can_save(app):
-    return any(listener.name == "save" for listener in app.fns.values())
+    return any(listener.api_name == "save" for listener in app.fns.values())
 
 
 def test_a_shared_app_has_its_link_and_cannot_save(shared):

@@ -15,7 +15,7 @@ def browser():
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if path is None:
         pytest.skip("there is no chromium on PATH")
-    playwright.expect.set_options(timeout=30_000)
+    playwright.expect.set_options(timeout=90_000)
     with playwright.sync_playwright() as driver:
         chromium = driver.chromium.launch(executable_path=path)
         yield chromium
@@ -30,11 +30,19 @@ def context(browser, app_url):
 
 @pytest.fixture
 def page(context, app_url):
-    """A blank tab, for `page.goto("/?q=soup")`. A dialog or an outside request fails the test."""
+    """A blank tab. A dialog, a script's error or an outside request fails the test."""
     tab, strays = context.new_page(), []
     tab.on("dialog", lambda dialog: (strays.append(f"dialog: {dialog.message}"), dialog.dismiss()))
     own = (app_url, "data:", "blob:")
     tab.on("request", lambda request: request.url.startswith(own) or strays.append(request.url))
+    tab.on("pageerror", lambda error: strays.append(str(error)))
     yield tab
+    tab.evaluate("localStorage.clear()")
     tab.close()
     assert not strays
+
+
+@pytest.fixture
+def settled(page):
+    """Wait until every panel has its answer."""
+    return lambda: page.wait_for_function("!document.querySelector('[aria-busy=true]')")

@@ -5,11 +5,11 @@ import pytest
 from recipe_search.recipe import Recipe, title_case
 from recipe_search.search.results import Hit
 from recipe_search.ui import wording
-from recipe_search.ui.render import render
+from recipe_search.ui.render import TEMPLATES
 
 
 def card(hit):
-    return render("vegetarian/similar", hits=[hit])
+    return str(TEMPLATES.get_template("cards.html").module.card(hit, "?recipe=1"))
 
 
 def tags_in(html):
@@ -46,7 +46,7 @@ def test_durations(minutes, shown):
     ["", "javascript:alert(1)", " JavaScript://x/%0Aalert(1)", "data:text/html,x", "//site.test", "http://["],
 )
 def test_only_web_addresses_become_links(url):
-    assert "<a " not in card(Hit(Recipe("Soup", (), url=url), 1))
+    assert "View on" not in card(Hit(Recipe("Soup", (), url=url), 1))
 
 
 def test_every_field_stays_text_and_no_image_is_fetched():
@@ -56,7 +56,9 @@ def test_every_field_stays_text_and_no_image_is_fetched():
     recipe = Recipe(**texts, **lists, url=f"https://site.test/{markup}", image="https://site.test/soup.jpg")
     found = tags_in(card(Hit(recipe, 1, (markup,), (markup,))))
     assert "img" not in [tag for tag, _ in found]
-    assert [attributes["href"] for tag, attributes in found if tag == "a"] == [recipe.url]
+    assert [attributes["href"] for tag, attributes in found if tag == "a" and "rel" in attributes] == [
+        recipe.url
+    ]
 
 
 def test_a_food_com_card_reads_as_prose_and_drops_filing_tags():

@@ -39,7 +39,7 @@ def test_an_upload_is_reported_searched_kept_private_and_saved(page, app_url):
     assert collection_names() == ["starter"]
 
     page.get_by_role("tab", name="Your recipes").click()
-    name, outcome = page.get_by_label("Keep them as"), page.locator("#save-outcome")
+    name, keep = page.get_by_label("Its name"), page.locator("#keep")
 
     def save_as(text):
         name.fill(text)
@@ -47,11 +47,29 @@ def test_an_upload_is_reported_searched_kept_private_and_saved(page, app_url):
 
     page.set_extra_http_headers({"X-Forwarded-For": "127.0.0.1"})
     save_as("mine")
-    expect(outcome).to_contain_text("Only someone at the machine")
+    expect(keep).to_contain_text("Only someone at the machine")
     page.set_extra_http_headers({})
     save_as("../mine")
-    expect(outcome).to_contain_text("cannot name a collection")
-    save_as("mine")
-    expect(outcome).to_have_text("Saved 1 recipe as “mine”.")
-    expect(page.get_by_label("Collection", exact=True)).to_have_value("mine")
-    assert len(Collection.open("mine")) == 1
+    expect(keep).to_contain_text("cannot name a collection")
+    save_as("Mum's recipes")
+    expect(keep).to_contain_text("Saved 1 recipe in “Mum's recipes”.")
+    expect(page.get_by_label("Collection", exact=True)).to_have_value("Mum's recipes")
+
+    page.get_by_label("Or paste one recipe").fill("Toast\n1 slice bread\n10 g butter")
+    page.get_by_role("button", name="Read this recipe").click()
+    expect(report).to_contain_text("Toast")
+    expect(keep).not_to_contain_text("Saved")
+    keep.get_by_label("Collection to keep in").select_option("Mum's recipes")
+    keep.get_by_role("button", name="Save").click()
+    expect(keep).to_contain_text("Saved 1 recipe")
+    expect(page.get_by_label("Collection", exact=True)).to_have_value("Mum's recipes")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export").click()
+    exported = [json.loads(line) for line in download.value.path().read_text(encoding="utf-8").splitlines()]
+    assert exported == [recipe.to_dict() for recipe in Collection.open("Mum's recipes").recipes()]
+    assert len(exported) == 2
+
+    page.set_extra_http_headers({"X-Forwarded-For": "127.0.0.1"})
+    page.get_by_label("Or paste one recipe").fill(app_url)
+    page.get_by_role("button", name="Read this recipe").click()
+    expect(report).to_contain_text("links are not opened here")
