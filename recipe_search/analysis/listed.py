@@ -60,7 +60,7 @@ class Listed:
         """Whether this is the recipe's name for something that stands in for it: "the chicken", of seitan."""
         if not (is_flesh(food) or is_doubtful(food)) or "stock" in food.lineage:
             return not self._claim.isdisjoint(food.lineage) and self.in_title(written)
-        if written in self._endings:
+        if written in self._endings or written in self._title_endings:
             return True  # "The sausages", of vegan sausages.
         is_claimed = rules_out_flesh(self._claim) or any(mark in self._recipe.name for mark in '"“')
         if self.in_title(written) and (is_claimed or self.has_substitute or self._is_made_of(food)):
@@ -122,6 +122,16 @@ class Listed:
     def _endings(self) -> set[Words]:
         """The last words of each listed name, as it was written."""
         return set[Words]().union(*(_endings_of(line.text) for line in self._lines if line.mentions))
+
+    @cached_property
+    def _title_endings(self) -> set[Words]:
+        """The last words of the title's meat-free names: the "sausages" of "Glamorgan sausages"."""
+        mentions = read_line(self._recipe.name[:200]).mentions
+        return {
+            self._title[m.end - 1 : m.end]
+            for m in mentions
+            if m.end - m.start > 1 and not is_flesh(m.food) and not is_doubtful(m.food)
+        }
 
     @cached_property
     def _has_meat(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from recipe_search.analysis.listed import Listed, Words
-from recipe_search.food.diets import is_flesh
+from recipe_search.food.diets import is_doubtful, is_flesh
 from recipe_search.food.dishes import dishes, is_body_part, is_made, is_shape
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.lines.line import Line, Role
@@ -95,7 +95,9 @@ def as_a_name(seen: Seen) -> Role | None:
         if is_titled or not is_bought:
             return Role.DISH_NAME
         return None if seen.measured else Role.UNSURE
-    if is_shape(written[:1]) and seen.follows("shaped"):
+    if (is_shape(written[:1]) and seen.follows("shaped")) or (
+        seen.follows("cooked") and is_doubtful(food) and not listed.is_real
+    ):
         return Role.DISH_NAME
     if seen.weighed or (seen.measured and not (is_shape(written) and is_titled)):
         return None

@@ -29,7 +29,8 @@ _REASONS = (
 _LOOSE = ("serving", "likeness")
 _WITHOUT_AN_AMOUNT = ("other_sense", "likeness", "outside", "unsure")
 _LINKS = re.compile(
-    r"[ ,/]*(?:(?:and|or|nor|&|\+|even|with|a|an|the|some|any|your|of|other|just)\b ?|[&+] ?)*"
+    r"[ ,/]*(?:(?:and|or|nor|&|\+|even|with|a|an|the|some|any|your|of|other|just|roast|perhaps|maybe)"
+    r"\b ?|[&+] ?)*"
 )
 _DENIED_TOO = re.compile(r"[ ,]*(?:or|nor|/)(?: (?:a|an|the|any|even))? ?")
 _ENDS_IN_OR = re.compile(r"[\w ,]{0,50} (?:or|nor) ")
@@ -124,9 +125,9 @@ def _reason_before(sentence: str, phrase: Phrase) -> str:
         if (cue := _cue(reason, "onward").search(before)) and _still_holds(before[cue.end() :]):
             return reason
         if any(map(_cue(reason, "before").match, texts)):
-            if reason == "negated" and _CONDITION.search(before):
-                return "unsure"
             is_general = any(m.food.name in dishes()["asked_about"] for m in phrase.mentions[:1])
+            if reason == "negated" and not is_general and _CONDITION.search(before):
+                return "unsure"
             return "outside" if reason == "unsure" and is_general else reason
     return ""
 
@@ -163,7 +164,7 @@ def _with_reason(phrase: Phrase, reason: str) -> Iterator[Mention]:
         if (
             reason in ("", "ingredient")
             or not mention.in_dish
-            or (is_apart and reason in ("negated", "likeness", "other_sense"))
+            or (is_apart and reason in ("negated", "other_sense"))
         ):
             yield mention
         elif reason == _OPTIONAL or (reason == "serving" and phrase.measured):

@@ -110,5 +110,5 @@ def _settle(clause: Clause, earlier: list[Clause], later: list[Clause]) -> None:
     is_label = all(part.opener in ("(", ",", ")", "and") for part in parts)
     if kinds and not any(is_flesh(food) or is_doubtful(food) for food in kinds):
         product.food = kinds[0]  # "Vegetable stock, made with a stock cube"
-    elif is_label and sum(bool(part.names) for part in parts) >= _FEWEST_PARTS:
+    elif is_label and sum(bool(part.names) for part in parts) >= (1 if product.food.vague else _FEWEST_PARTS):
         product.take_out(flesh())

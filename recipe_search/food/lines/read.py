@@ -124,7 +124,7 @@ def _is_heading(text: str, word_keys: tuple[str, ...]) -> bool:
 
 def _is_remark(text: str, word_keys: tuple[str, ...], clauses: list[Clause]) -> bool:
     """Of a line with no food in it: "finely chopped" asks for nothing, but "1 large" asks for something."""
-    counts = text.lstrip()[:1].isnumeric() or (word_keys[0] in load_lexicon().measures and len(word_keys) < 3)
+    counts = text.lstrip()[:1].isnumeric()
     counts |= _CODE.fullmatch(text) is not None or load_lexicon().brands.issuperset(word_keys)
     return not counts or any(clause.aside for clause in clauses)
 

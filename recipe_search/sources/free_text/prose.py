@@ -74,8 +74,11 @@ def _may_be_the_dish(sentence: str, mentions: list[Mention]) -> bool:
     last = mentions[-1]
     if last.free_of or last.choice or len(mentions) > 2:
         return False
+    is_made_here = keys(sentence)[max(last.start - 1, 0)] in ("made", "make", "making")
     is_dish = "meat dish" in last.food.lineage or is_shape(keys(sentence)[last.start : last.end])
-    is_product = is_doubtful(last.food) and last.food.lineage.isdisjoint(("stock", "sauce", "paste", "candy"))
+    is_product = is_doubtful(last.food) and (
+        is_made_here or last.food.lineage.isdisjoint(("stock", "sauce", "paste", "candy"))
+    )
     return (is_dish or is_product) and not any(is_flesh(m.food) for m in mentions[:-1])
 
 
