@@ -13,6 +13,7 @@ from recipe_search.cli.terminal import print_json, printable, shown_progress, te
 from recipe_search.collection.collection import Collection
 from recipe_search.errors import RecipeSearchError
 from recipe_search.recipe import title_case
+from recipe_search.search.rerank import download_megabytes
 from recipe_search.search.results import Hit, Results
 
 CollectionName = Annotated[
@@ -36,7 +37,9 @@ def search(
     ] = None,
     min_rating: Annotated[float | None, typer.Option(help="The lowest mean rating, 0 to 5.")] = None,
     min_votes: Annotated[int | None, typer.Option(help="The fewest ratings.")] = None,
-    rerank: Annotated[bool, typer.Option("--rerank", help="Re-order the best with a transformer.")] = False,
+    rerank: Annotated[
+        bool, typer.Option("--rerank", help="Re-order the best with a transformer (fetches 469 MB once).")
+    ] = False,
     sort: Annotated[str, typer.Option(help="relevance, rating or time.")] = "relevance",
     offset: Annotated[int, typer.Option(help="Skip this many results.")] = 0,
     ignore: Annotated[
@@ -51,6 +54,8 @@ def search(
             'Give a query or --queries FILE, for example: recipe-search search "lentil soup"'
         )
     batch = _read_queries(queries) if queries else None
+    if rerank and (size := download_megabytes()):
+        tell(f"Re-ranking needs a download of up to {size} MB. This happens once.")
     ask = partial(
         _open(collection, graph=batch is not None).search,
         k=k,
@@ -151,6 +156,7 @@ def _describe(mark: str, hit: Hit) -> Iterator[str]:
         f"★ {recipe.rating:.1f}" + (f" ({recipe.votes})" if recipe.votes else "") if recipe.rating else "",
         *hit.figures,
         recipe.url,
+        f"id: {recipe.id}",
     ]
     yield "  ".join(filter(None, [f"{mark} {title_case(recipe.name)}", *facts]))
     if hit.swap:

@@ -13,6 +13,7 @@ from recipe_search.food.lexicon import load_lexicon
 from recipe_search.index.index import Index
 from recipe_search.index.postings import HEAD, INGREDIENT, METHOD, TAG, TITLE, Mask
 from recipe_search.query.understood import Chip, Exclusion, Limit, Understood
+from recipe_search.query.wishes.equipment import covered_by
 from recipe_search.query.wishes.facets import filtering_facet
 from recipe_search.text.words import keys
 
@@ -65,7 +66,9 @@ def _breaking(understood: Understood, index: Index) -> Iterator[tuple[str, Mask]
         counts = index.traits.ingredients
         yield "ingredients", (counts > understood.max_ingredients) | (counts == 0)
     yield from ((f"facet:{name}", ~index.facets.having(name)) for name in understood.facets)
-    yield from ((f"without:{name}", index.traits.perhaps_using(name)) for name in understood.no_equipment)
+    for name in understood.no_equipment:
+        pieces = (piece for piece in covered_by(name) if piece not in understood.equipment)
+        yield f"without:{name}", reduce(or_, map(index.traits.perhaps_using, pieces))
     yield from (
         (f"phrase:{phrase}", index.keywords.fields(phrase) == 0)
         for phrase in understood.quoted

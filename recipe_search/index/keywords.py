@@ -94,7 +94,8 @@ class KeywordIndex:
     @cached_property
     def length_norm(self) -> NDArray[np.float32]:
         """BM25's length term for each recipe; 1 at the average length."""
-        return (1 - B + B * self._lengths / max(self._lengths.mean(), np.float32(1))).astype(np.float32)
+        average = self._lengths.sum() / max(len(self._lengths), 1)
+        return (1 - B + B * self._lengths / max(average, 1)).astype(np.float32)
 
     def column(self, word: str) -> tuple[Positions, Fields]:
         """The recipes that have the word in any form, and the fields that it is in."""

@@ -75,12 +75,17 @@ class Speller:
         is_english = fast_encoder().knows(word)
         if is_new and (whole := self._completion(word)):
             # "Lasag" is on its way to lasagna, where "chiken" is a slip, and "beach" a word of its own.
-            is_slip = any(edits == 1 and not other.startswith(word) for edits, other in likely)
+            is_slip = any(
+                edits == 1
+                and not other.startswith(word)
+                and self._uses.get(other, 0) >= self._uses[whole] / _COMMONER
+                for edits, other in likely
+            )
             if (is_short and load_lexicon().find(whole)) if is_english else not is_slip:
                 return whole
-        if is_new and not is_english:
+        if not (self._uses.get(word) or _is_known(word) or is_english):
             likely += [(1, other) for other in self._common_words_near(word)]
-            if all(edits > 1 for edits, _ in likely) and (apart := self._run_together(word)):
+            if is_new and all(edits > 1 for edits, _ in likely) and (apart := self._run_together(word)):
                 return apart
         ranked = (
             (edits, not _is_known(other), -self._likelihood(word, other), other) for edits, other in likely

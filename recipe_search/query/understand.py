@@ -70,13 +70,14 @@ def _read_title(sentence: Sentence) -> Understood:
 
 
 def _read_sentence(sentence: Sentence) -> Understood:
-    guesses = Guesses(sentence)
     diets, implied = take_implied(sentence)
     diets += take_diets(sentence)
     equipment, no_equipment = take_equipment(sentence)
+    guesses = Guesses(sentence)
     rules = StatedBans(sentence, guesses.could_be_banned)
     stated = rules.banned
-    guessed = guesses.take_bans(none_so_far=not (diets or implied or stated))
+    food_banned = any(exclusion(words).families for words in stated)
+    guessed = guesses.take_bans(food_banned=food_banned, none_so_far=not (diets or implied or stated))
     if diets or implied or stated or guessed:
         _leave_out_reasons(sentence)
     read = _read_subject(sentence, guesses)

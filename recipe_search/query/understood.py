@@ -48,7 +48,7 @@ class Exclusion:
 
     @property
     def chip(self) -> Chip:
-        label = f"no {self.words}" + (f" or other {self.widened}" if self.widened else "")
+        label = f"no {self.words}" + (f" or any {self.widened}" if self.widened else "")
         return Chip(f"exclude:{self.words}", label, self.guessed)
 
 

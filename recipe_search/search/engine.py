@@ -104,7 +104,7 @@ class _Search:
             if (
                 request.rerank
                 and retriever.has_subject
-                and not (self._understood.pantry or self._understood.options)
+                and (self._understood.using_up or not self._understood.pantry)
             ):
                 ranked = rerank(request.rerank, ranked, store)
         elif retriever.has_subject:
@@ -164,11 +164,9 @@ class _Search:
         shown = self._page.positions
         if understood.no_equipment and not index.traits.has_steps[shown].all():
             yield notes.NO_STEPS
-        sorted_on = {"rating": index.catalogue.rating, "time": index.catalogue.minutes}.get(
-            self._request.sort
-        )
+        sorted_on = index.catalogue.rating if self._request.sort == "rating" else index.catalogue.minutes
         if (
-            sorted_on is not None
+            self._request.sort != "relevance"
             and len(shown)
             and not self._request.offset
             and np.isnan(sorted_on[shown]).all()

@@ -7,19 +7,21 @@ from operator import and_, or_
 import numpy as np
 from numpy.typing import NDArray
 
+from recipe_search.food.facets import Facet
 from recipe_search.food.lexicon import Food
 from recipe_search.index.index import Index
 from recipe_search.index.postings import HEAD, INGREDIENT, LEFTOVER, TITLE, Mask, Positions
 from recipe_search.index.vectors import best
-from recipe_search.query.phrases import query_table
+from recipe_search.query.phrases import listed_keys, query_table
 from recipe_search.query.understood import Term, Understood
 from recipe_search.query.wishes.facets import facets_in
 from recipe_search.query.wishes.pantry import covers
+from recipe_search.text.words import key
 
 # What meeting a wish adds to a score, in which a cosine counts 1.
 FIRM, STRONG, MILD = 0.6, 0.3, 0.12
 # The weight of the logarithm of a facet's probability, chosen on the validation split.
-FACETS = {"course": 0.12, "cuisine": 0.06, "ingredient": 0.02}
+FACETS = {"course": 0.12, "cuisine": 0.06, "ingredient": 0.01}
 OTHER_FACET, FACETS_ALONE = 0.04, 0.12
 _FEWEST_IN_A_DISH = 3
 
@@ -34,6 +36,8 @@ class Preferences:
         self._wishes = [
             *((index.traits.using(name), STRONG) for name in understood.equipment),
             *([(index.traits.has_steps, STRONG)] if understood.no_equipment else []),
+            # Aged cheese and butter keep a little lactose, so dishes with no dairy at all come first.
+            *([(~index.traits.breaking("dairy-free"), FIRM)] if "lactose-free" in understood.diets else []),
             *_for_parts(understood, index),
             *(_for_leftover(understood.pantry[0], index) if understood.using_up else ()),
             *(_for_side(understood, index) if understood.beside else ()),
@@ -75,10 +79,7 @@ def _facet_weights(understood: Understood) -> tuple[dict[str, float], bool]:
         )
     ]
     facets_only = bool(named) and sum(length for _, length in named) == len(terms)
-    weights = {
-        facet.name: FACETS_ALONE if facets_only else FACETS.get(facet.category, OTHER_FACET)
-        for facet, _ in named
-    }
+    weights = {facet.name: FACETS_ALONE if facets_only else _weight(facet) for facet, _ in named}
     weights |= {
         facet.name: OTHER_FACET for style in understood.styles for facet, *_ in facets_in(style.split())
     }
@@ -87,6 +88,15 @@ def _facet_weights(understood: Understood) -> tuple[dict[str, float], bool]:
     elif not understood.has_subject:
         weights["main"] = OTHER_FACET
     return weights, facets_only
+
+
+def _weight(facet: Facet) -> float:
+    """A title says that a dish is a soup, and so needs less help than to say that it is a starter."""
+    return (
+        OTHER_FACET
+        if key(facet.name) in listed_keys("wishes", "forms") - {"drink"}
+        else FACETS.get(facet.category, OTHER_FACET)
+    )
 
 
 def _for_parts(understood: Understood, index: Index) -> Iterator[tuple[Mask, float]]:

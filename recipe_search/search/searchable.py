@@ -58,7 +58,7 @@ class Searchable(ABC):
             raise RecipeSearchError(
                 "The query is empty. Name a dish or some ingredients, such as “lentil soup”."
             )
-        rule = self._rule(min_rating, min_votes)
+        rule = _rule(min_rating, min_votes, now)
         request = Request(
             understood.without(ignore), k, rule, titled, query if rerank else "", None, sort, offset
         )
@@ -133,7 +133,7 @@ class Searchable(ABC):
         understood = constrained(read, diets, exclude, max_minutes, max_calories, facets).without(ignore)
         vector = now.index.encoder.encode_recipes([recipe])[0]
         request = Request(
-            understood, k, self._rule(min_rating, min_votes), titled[itself], "", vector, sort, offset
+            understood, k, _rule(min_rating, min_votes, now), titled[itself], "", vector, sort, offset
         )
         return answer(request, now, recipe.name, self.name)
 
@@ -150,17 +150,18 @@ class Searchable(ABC):
     def has_times(self) -> bool:
         return not np.isnan(self._snapshot.index.catalogue.minutes).all()
 
-    def _rule(self, min_rating: float | None, min_votes: int | None) -> RatingRule | None:
-        if min_rating is None and min_votes is None:
-            return self.rating_rule
-        default = self.rating_rule or RatingRule(0, 0)
-        rating = default.min_rating if min_rating is None else min_rating
-        votes = default.min_votes if min_votes is None else min_votes
-        if not (0 <= rating <= 5 and 0 <= votes < math.inf):
-            raise RecipeSearchError(
-                "The minimum rating must be from 0 to 5, and the number of ratings 0 or more."
-            )
-        return RatingRule(rating, int(votes), spares_unrated_sources=False) if rating or votes else None
+
+def _rule(min_rating: float | None, min_votes: int | None, now: Snapshot) -> RatingRule | None:
+    if min_rating is None and min_votes is None:
+        return now.index.catalogue.default_rule
+    default = now.index.catalogue.default_rule or RatingRule(0, 0)
+    rating = default.min_rating if min_rating is None else min_rating
+    votes = default.min_votes if min_votes is None else min_votes
+    if not (0 <= rating <= 5 and 0 <= votes < math.inf):
+        raise RecipeSearchError(
+            "The minimum rating must be from 0 to 5, and the number of ratings 0 or more."
+        )
+    return RatingRule(rating, int(votes), spares_unrated_sources=False) if rating or votes else None
 
 
 def _read(query: str, ignore: Sequence[str], now: Snapshot) -> tuple[Understood, Positions]:

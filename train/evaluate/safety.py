@@ -34,7 +34,7 @@ def safety(
 ) -> None:
     """Measure how often a banned food is shown, and what caution costs."""
     rows, opened = read_rows(cases), collection_of(paths, collection)
-    broken, full, granted, mixed = [], [], [], []
+    broken, full, granted, mixed = (list[bool]() for _ in range(4))
     for row in rows:
         results = opened.search(row["query"], TOP)
         recipes = [hit.recipe for hit in results.hits]

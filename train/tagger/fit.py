@@ -60,7 +60,7 @@ def fit(examples: list[Example], output: Path, networks: int, epochs: int, seed:
     for epoch in range(epochs):
         total = 0.0
         for number in torch.randperm(len(batches)).tolist():
-            rows, flags, labels = _with_strange_words(*batches[number], food=seen.index(FOOD))
+            rows, flags, labels = _with_strange_words(batches[number], food=seen.index(FOOD))
             scores = model(rows, flags).flatten(0, 2)
             loss = nn.functional.cross_entropy(
                 scores, labels.flatten().repeat(networks), label_smoothing=0.01
@@ -81,7 +81,8 @@ def _word_table(seen: list[str]) -> tuple[list[str], torch.Tensor]:
     table = load_file(folder / "model.safetensors")["embeddings.word_embeddings.weight"]
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_padding()
-    by_frequency = sorted(tokenizer.get_vocab(), key=tokenizer.token_to_id)
+    ranks = tokenizer.get_vocab()
+    by_frequency = sorted(ranks, key=ranks.__getitem__)
     common = [word for word in by_frequency if word.isascii() and word.isalpha()][:COMMON_WORDS]
     words = list(dict.fromkeys([*seen, *common]))
     pieces = tokenizer.encode_batch(words, add_special_tokens=False)
@@ -107,10 +108,9 @@ def _batches(examples: list[Example], rows: dict[str, int]) -> list[tuple[torch.
     ]
 
 
-def _with_strange_words(
-    rows: torch.Tensor, flags: torch.Tensor, labels: torch.Tensor, food: int
-) -> tuple[torch.Tensor, ...]:
+def _with_strange_words(batch: tuple[torch.Tensor, ...], food: int) -> tuple[torch.Tensor, ...]:
     """The batch with some words and foods made unknown, as rare ones are in use."""
+    rows, flags, labels = batch
     draw = torch.rand(rows.shape)
     word = (labels == UNLABELLED) & (draw < _HIDE_WORD)
     hidden = word | ((rows == food) & (draw < _HIDE_FOOD))

@@ -19,12 +19,25 @@ def banned_part(sentence: Sentence, name: Name, before_dish: bool) -> tuple[str,
     # "Without halibut steaks" names halibut; the cut goes with it.
     whole = " ".join(sentence.words[name.start : ends[-1]]) if ends else name.food.name
     inner = [end for end in ends if end < name.end]
-    if before_dish and inner and _rest_is_wanted(sentence, name, inner[-1]):
+    if inner and (
+        _is_plural(sentence, name, inner[-1]) or (before_dish and _rest_is_wanted(sentence, name, inner[-1]))
+    ):
         first = " ".join(sentence.words[name.start : inner[-1]])
         if first == whole or not sentence.offer(f"whole:{whole}", f"Rule out only {whole}"):
             sentence.wanted.update(range(inner[-1], name.end))
             return first, inner[-1]
     return whole, name.end
+
+
+def _is_plural(sentence: Sentence, name: Name, split: int) -> bool:
+    """Whether the first food is a plural, and so ends there: "allergic to peanuts chocolate bars"."""
+    lexicon, first = load_lexicon(), sentence.words[split - 1]
+    return (
+        first.endswith("s")
+        and first not in " ".join((name.food.name, *name.food.aka)).replace("'", "").split()
+        and sentence.keys[split] != "milk"
+        and sentence.keys[split : name.end] in lexicon.by_keys
+    )
 
 
 def _rest_is_wanted(sentence: Sentence, name: Name, split: int) -> bool:
@@ -36,9 +49,4 @@ def _rest_is_wanted(sentence: Sentence, name: Name, split: int) -> bool:
         ) not in (",", "or", "and")
     rest = lexicon.by_keys.get(sentence.keys[split : name.end])
     is_made_with = first.name in lexicon.contents(name.food).has - name.food.lineage
-    is_plural = sentence.words[split - 1].endswith("s")
-    return bool(
-        rest
-        and is_made_with
-        and (is_plural or (not rest.vague and sentence.key_at(name.end) in dish_words()))
-    )
+    return bool(rest and is_made_with and not rest.vague and sentence.key_at(name.end) in dish_words())

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from recipe_search.food.diets import diets_by_keys, flesh
-from recipe_search.query.phrases import Phrase, phrase_set, query_table
+from recipe_search.query.phrases import Phrase, cues, dish_words, phrase_set, query_table
 from recipe_search.query.sentence import Sentence
 from recipe_search.text.markers import DENYING
 from recipe_search.text.words import key_set
@@ -40,7 +40,7 @@ def take_diets(sentence: Sentence) -> list[str]:
                 start - 1
             ) not in ("is", "im", "are", "am"):
                 continue
-        if words[-1] == "free" and sentence.key_at(start - 1) in (",", "and", "/"):
+        if _ends_a_list(sentence, start, end):
             continue
         diets.append(diets_by_keys()[words].name)
         sentence.take(start, end)
@@ -63,6 +63,13 @@ def take_implied(sentence: Sentence) -> tuple[list[str], list[str]]:
             else:
                 sentence.take(start, end)
     return diets, foods
+
+
+def _ends_a_list(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether its last word also covers a food before it, as in "egg and lactose intolerant"."""
+    before = start - 1 - (sentence.key_at(start - 1) in (",", "and", "or", "/"))
+    is_shared = sentence.keys[end - 1] == "free" or sentence.keys[end - 1] in cues("allergy")
+    return is_shared and before in sentence.named() and sentence.keys[before] not in dish_words()
 
 
 def _is_denied(sentence: Sentence, start: int) -> bool:

@@ -7,13 +7,14 @@ from recipe_search.query.phrases import cues, phrases
 from recipe_search.query.sentence import Sentence
 from recipe_search.text.words import key_set
 
-# The chance of a ban above which a food is ruled out, chosen on written queries held out of training.
+# The chance of a ban above which a food is ruled out.
 USUALLY = 0.5
-WITHOUT_A_WARNING = 0.75
+WITHOUT_A_WARNING = 0.85
 _DISH_OR_STRANGE = 0.8
 NEAR_A_WARNING = 0.2
+BEFORE_A_COMPLAINT = 0.05
 _NEITHER = 0.9
-_NEAR = 4
+_NEAR, _BESIDE = 4, 2
 _JOINS = key_set(", and or with free range")
 _DENIES = key_set("no not nobody none never without isnt arent dont doesnt")
 
@@ -24,7 +25,7 @@ def warning_words() -> frozenset[str]:
 
 
 class Guesses:
-    """What the tagger makes of a whole sentence. Make it before any word is taken."""
+    """What the tagger makes of a sentence. Make it before the rules take the foods that they ban."""
 
     def __init__(self, sentence: Sentence) -> None:
         self._sentence = sentence
@@ -34,12 +35,15 @@ class Guesses:
         self._warnings = [
             place
             for place, key in enumerate(sentence.keys)
-            if key in warning_words()
+            if sentence.key_at(place) in warning_words()
             and place not in named
             and sentence.key_at(place + 1) not in ("range", "form")
         ]
         if self._warnings or any(
-            place not in named and key not in descriptors and key not in _JOINS
+            place not in named
+            and key not in descriptors
+            and key not in _JOINS
+            and place not in sentence.taken
             for place, key in enumerate(sentence.keys)
         ):
             tagger, read = load_tagger(), reading(sentence)
@@ -64,13 +68,14 @@ class Guesses:
         """Whether the tagger leaves room for a ban on the food at this place."""
         return self._chances is None or bool(self._chances[place, BANNED] > NEAR_A_WARNING)
 
-    def take_bans(self, *, none_so_far: bool) -> list[str]:
+    def take_bans(self, *, food_banned: bool, none_so_far: bool) -> list[str]:
         """The words of each further food to rule out. An allergy that explains no ban takes the likeliest."""
         if self._chances is None:
             return []
         sentence, chances = self._sentence, self._chances[:, BANNED]
-        free = [place for place in self._foods if sentence.key_at(place) and place not in sentence.wanted]
-        places = [place for place in free if chances[place] > self._threshold(place)]
+        explained = sentence.wanted | {start for start, _ in sentence.find(phrases().unchecked)}
+        free = [place for place in self._foods if sentence.key_at(place) and place not in explained]
+        places = [place for place in free if chances[place] > self._threshold(place, food_banned)]
         if none_so_far and not places and self.speaks_of_allergy:
             ingredients = (
                 place for place in free if self._tokens[place] != DISH and place in sentence.named()
@@ -98,12 +103,15 @@ class Guesses:
         for place in asides if len(asides) < len(free) else ():
             sentence.take(place, place + 1, "ignored")
 
-    def _threshold(self, place: int) -> float:
+    def _threshold(self, place: int, food_banned: bool) -> float:
         if self._tokens[place] == DISH or not self._tokens[place].startswith("<"):
             return _DISH_OR_STRANGE
-        if not self._warnings:
+        unexplained = [at for at in self._warnings if self._sentence.key_at(at)]
+        if not (unexplained or food_banned):
             return WITHOUT_A_WARNING
-        unexplained = (at for at in self._warnings if self._sentence.key_at(at))
+        beside = (self._sentence.keys[at] for at in unexplained if 0 < at - place <= _BESIDE)
+        if not cues("allergy", "harm", "refusal").isdisjoint(beside):
+            return BEFORE_A_COMPLAINT
         return NEAR_A_WARNING if any(abs(at - place) <= _NEAR for at in unexplained) else USUALLY
 
     def _span(self, place: int, banned: list[int]) -> tuple[int, int, str]:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.names import Name
 from recipe_search.query.bans.compounds import banned_part
-from recipe_search.query.bans.tagger import load_tagger
 from recipe_search.query.phrases import cues, dish_words, listed_keys, phrases
 from recipe_search.query.sentence import Sentence
+from recipe_search.text.english import is_english
 from recipe_search.text.words import key_set, keys
 
 _JOINS = key_set("or nor and / ,")
@@ -217,7 +217,7 @@ class StatedBans:
 
     def _is_strange(self, place: int) -> bool:
         word = self._sentence.words[place]
-        return not (load_tagger().is_everyday(word) or self._sentence.keys[place] in load_lexicon().plain)
+        return not (is_english(word) or self._sentence.keys[place] in load_lexicon().plain)
 
     def _list_before(self, end: int) -> list[_Item]:
         """The things in "egg, soy and nut free"."""

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from recipe_search.food.lexicon import Food, load_lexicon
+from recipe_search.food.names import respelt
 from recipe_search.query.phrases import listed_phrases, phrases, query_table
 from recipe_search.query.sentence import Sentence
 from recipe_search.query.understood import Exclusion
+from recipe_search.text.english import is_english
 from recipe_search.text.words import key
 
 
@@ -23,6 +25,13 @@ def exclusion(words: str) -> Exclusion:
 
 def in_context(item: Exclusion, wanted: Sequence[Food], sentence: Sentence, allergy: bool) -> Exclusion:
     """The exclusion as the rest of the query shows it to be meant: of one part, or of a whole family."""
+    if (
+        not item.families
+        and not is_english(item.words)
+        and (meant := load_lexicon().by_keys.get(respelt(item.words.split())))
+    ):
+        # A slip that recipes make too escapes the speller, so both spellings are kept out.
+        item = replace(item, families=(meant.name,), in_lines=item.words)
     if part := _part_of_wanted(item, wanted):
         words = (
             ""

@@ -31,12 +31,14 @@ class Reading(NamedTuple):
 
 
 def reading(sentence: Sentence) -> Reading:
-    """The sentence with its foods hidden. Call it before any word is taken."""
+    """The sentence with its foods hidden, and a comma for each word that is already taken."""
     kinds, named = [cues(kind) for kind in query_table("bans")["cues"]], sentence.named()
     seldom_wanted = listed_phrases("bans", "scope", "seldom_wanted")
     tokens, flags = [], []
     for place, (word, key) in enumerate(zip(sentence.words, sentence.keys, strict=True)):
         name = named.get(place)
+        if place in sentence.taken:
+            word = key = ","
         if name and ("equipment" in name.food.lineage or key in cues("negative", "person")):
             name = None
         if key in dish_words() and (name or key not in _VERBS_TOO):
@@ -75,10 +77,6 @@ class Tagger:
             and not flags.any()
             and token not in load_lexicon().known
         )
-
-    def is_everyday(self, word: str) -> bool:
-        """Whether a word is among the commonest of English."""
-        return word in self._rows
 
     def tag(self, read: Reading) -> Floats:
         """For each word, the chances that it is wanted, banned and neither."""

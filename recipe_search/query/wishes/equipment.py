@@ -3,8 +3,9 @@
 from functools import cache
 
 from recipe_search.analysis.equipment import equipment_table
-from recipe_search.query.phrases import Phrase, cues, listed_keys, phrases, query_table
+from recipe_search.query.phrases import Phrase, cues, listed_keys, phrase_set, phrases, query_table
 from recipe_search.query.sentence import Sentence
+from recipe_search.text.vocabulary import vocabulary
 from recipe_search.text.words import key_set, keys
 
 _DENIALS_TOO = key_set("broken broke dead busted rather hate")
@@ -20,10 +21,9 @@ def take_equipment(sentence: Sentence) -> tuple[list[str], list[str]]:
     """The equipment wanted and that ruled out. What is wanted stays in the subject too, as titles name it."""
     wanted: list[str] = []
     ruled_out: list[str] = []
-    wider = query_table("wishes")["equipment"]["wider"]
     end = last_ban = -1
     for start, stop in list(sentence.find(_said())):
-        if start < end:
+        if start < end or sentence.phrase_end(start, _misleading()):
             continue
         end, (name, is_verb) = stop, _names()[sentence.keys[start:stop]]
         food = sentence.named().get(start)
@@ -38,7 +38,7 @@ def take_equipment(sentence: Sentence) -> tuple[list[str], list[str]]:
         ):
             continue
         if denial is not None or after:
-            ruled_out += [n for n in (name, *wider.get(name, ())) if n in equipment_table()]
+            ruled_out.append(name)
             first, last_ban = start if denial is None else denial, after or end
             if (
                 sentence.words[first:end] == ["no", sentence.words[start]]
@@ -62,6 +62,12 @@ def take_equipment(sentence: Sentence) -> tuple[list[str], list[str]]:
             ):
                 ruled_out += [other for other in _HEAT if other != name]
     return list(dict.fromkeys(wanted)), [name for name in dict.fromkeys(ruled_out) if name not in wanted]
+
+
+def covered_by(name: str) -> list[str]:
+    """The equipment that goes when this is ruled out: no oven means no broiler."""
+    wider = query_table("wishes")["equipment"]["wider"].get(name, ())
+    return [piece for piece in (name, *wider) if piece in equipment_table()]
 
 
 def _denial_before(sentence: Sentence, start: int, last_ban: int, is_verb: bool) -> int | None:
@@ -112,6 +118,11 @@ def _names() -> dict[Phrase, tuple[str, bool]]:
         names |= {keys(said): (name, True) for said in entry.get("methods", ())}
         names |= {keys(said): (name, False) for said in entry["names"]}
     return names
+
+
+@cache
+def _misleading() -> frozenset[Phrase]:
+    return phrase_set(vocabulary("equipment")["misleading"])
 
 
 @cache

@@ -4,6 +4,7 @@ from recipe_search.food.lexicon import Food
 from recipe_search.query.phrases import dish_words, listed_phrases, query_table
 from recipe_search.query.sentence import Sentence
 from recipe_search.query.understood import Term
+from recipe_search.query.wishes.pantry import without_dishes
 
 _NO_LEFTOVERS = frozenset(
     {"dinner", "lunch", "supper", "meal", "dish", "food", "breakfast", "dessert", "snack"}
@@ -14,6 +15,7 @@ def take_leftover(sentence: Sentence) -> Term | None:
     """The rice of "use up leftover rice". Several foods are a pantry, and "leftover ham soup" is a dish."""
     cues = list(sentence.find(listed_phrases("wishes", "leftovers", "said")))
     names = [n for n in sentence.names() if not (n.food.vague or n.food.staple)] if cues else []
+    names = without_dishes(names, sentence)
     if (
         len({name.food for name in names}) != 1
         or sentence.key_at(names[0].end) in dish_words() - _NO_LEFTOVERS

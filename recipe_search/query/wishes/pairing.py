@@ -16,9 +16,12 @@ from recipe_search.query.understood import Term
 from recipe_search.text.words import key_set
 
 _MEALS = key_set(
-    "breakfast brunch lunch dinner supper dessert meal food dish snack starter appetizer side main treat"
+    "breakfast brunch lunch dinner supper dessert meal food dish snack starter appetizer side main"
+    " treat sweet"
 )
 _ASKS_NOTHING = key_set("side dish food meal serve well best plate table serving sorted goes")
+_ABOUT_PEOPLE = key_set("who someone people lover addict fan hater eater")
+_REACH = 3
 _ENDS_MAIN = key_set("that which what ; but without no")
 
 
@@ -28,6 +31,9 @@ def take_main_dish(sentence: Sentence) -> tuple[Term, ...]:
     if cue is None or "beside" in sentence.undone:
         return ()
     start, end = cue
+    if "side" in sentence.keys[start:end] and "with" in sentence.keys[:start] and "what" not in sentence.keys:
+        # "Chicken with rice on the side" asks for both.
+        return ()
     stop = next((p for p in range(end, len(sentence)) if sentence.keys[p] in _ENDS_MAIN), len(sentence))
     places = _dish_in(sentence, range(end, stop))
     if not places:
@@ -91,16 +97,31 @@ def _preposition(sentence: Sentence) -> tuple[int, int] | None:
         if word not in sides and word not in extras:
             continue
         after = place + 1 + (sentence.key_at(place + 1) in ("dish", "idea", "recipe", "option"))
-        if sentence.key_at(after) == "for" and _dish_in(
-            sentence, range(after + 1, sentence.clause(after).stop)
+        if sentence.key_at(after) == "for" and _starts_with_dish(sentence, after + 1):
+            return after, after + 1
+        if (
+            word in sides
+            and sentence.key_at(after) == "with"
+            and _is_main(sentence, range(after + 1, len(sentence)))
         ):
             return after, after + 1
-        if word in sides:
-            if sentence.key_at(after) == "with" and _is_main(sentence, range(after + 1, len(sentence))):
-                return after, after + 1
-            if _is_main(sentence, range(place)) and sentence.key_at(after) != "of":
-                return place, after
+        if word in sides and sentence.key_at(after) != "of" and _is_main(sentence, range(place)):
+            return place, after
     return None
+
+
+def _starts_with_dish(sentence: Sentence, start: int) -> bool:
+    """Whether a dish stands here, as in "for a big steak" and unlike in "for someone who loves steak"."""
+    clause = range(start, sentence.clause(start - 1).stop)
+    places = _dish_in(sentence, clause)
+    before = sentence.keys[start : places[0]] if places else ()
+    after = sentence.key_at(places[-1] + 1) if places else ""
+    return (
+        bool(places)
+        and len(before) <= _REACH
+        and _ABOUT_PEOPLE.isdisjoint((*before, after))
+        and "with" not in before
+    )
 
 
 def _is_main(sentence: Sentence, places: range) -> bool:
@@ -109,7 +130,6 @@ def _is_main(sentence: Sentence, places: range) -> bool:
     return any(
         (
             place in named
-            and named[place].food.group == "protein"
             and "bacon" not in named[place].food.lineage
             and not named[place].food.lineage.isdisjoint(("meat", "seafood"))
         )

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.names import Name
-from recipe_search.query.phrases import listed_keys, phrases
+from recipe_search.query.phrases import dish_words, listed_keys, phrases
 from recipe_search.query.sentence import Sentence
 from recipe_search.query.understood import Term
 from recipe_search.text.words import key_set, keys
@@ -14,16 +14,21 @@ _CONTRASTS = key_set("but only with from or for")
 _WANTING = key_set("want make making cook bake fancy craving for what which")
 _HAVING = key_set("have got")
 _ARTICLES = key_set("a an")
+_ASKING = key_set("can could may should might shall")
 _REACH = 3
 
 
 def take_pantry(sentence: Sentence) -> tuple[Term, ...]:
     """The foods after "I have" and the like, or in a bare list with commas. Salt and water are left out."""
-    cues = [cue for cue in sentence.find(phrases().pantry) if not _is_spent(sentence, cue[1])]
+    cues = [
+        cue
+        for cue in sentence.find(phrases().pantry)
+        if not _is_spent(sentence, cue[1]) and sentence.key_at(cue[0] - 1) not in _ASKING
+    ]
     names = [n for n in sentence.names() if not (n.food.vague or "equipment" in n.food.lineage)]
     unknown = _unknown_items(sentence)
     if cues:
-        names = [name for name in names if not _is_asked_for(sentence, name, cues)]
+        names = without_dishes([name for name in names if not _is_asked_for(sentence, name, cues)], sentence)
     elif not _is_bare_list(sentence, names, unknown):
         return ()
     # "Leftover turkey soup" is a dish.
@@ -39,6 +44,16 @@ def take_pantry(sentence: Sentence) -> tuple[Term, ...]:
             sentence.take(place, place + 1, "ignored")
     kept = (items[place] for place in sorted(items))
     return tuple(dict.fromkeys(item for item in kept if not (item.food and item.food.staple)))
+
+
+def without_dishes(names: list[Name], sentence: Sentence) -> list[Name]:
+    """The foods, if there are any, other than a dish wanted: the cake of "leftover walnuts, cake?"."""
+    is_dish = {
+        name: "prepared food" in name.food.lineage and name.food.group != "condiment" for name in names
+    }
+    return [
+        name for name in names if not (is_dish[name] and sentence.keys[name.end - 1] in dish_words())
+    ] or names
 
 
 def covers(owned: Food, called_for: Food) -> bool:
@@ -76,7 +91,8 @@ def _is_bare_list(sentence: Sentence, names: list[Name], unknown: list[int]) -> 
     others = {sentence.keys[place] for place in sentence.content() if place not in listed}
     only_foods = others <= load_lexicon().descriptors | load_lexicon().measures
     joined = all(_LISTED.intersection(gap) and _CONTRASTS.isdisjoint(gap) for gap in gaps)
-    return only_foods and joined and any("," in gap for gap in gaps)
+    is_wish = "with" in sentence.keys[: spans[0][0]] and "what" not in sentence.keys if spans else False
+    return only_foods and joined and not is_wish and any("," in gap for gap in gaps)
 
 
 def _is_asked_for(sentence: Sentence, name: Name, cues: list[tuple[int, int]]) -> bool:
