@@ -14,11 +14,9 @@ from recipe_search.kitchen.check import ALLERGEN_LABELS, FIT_LABELS, Check, chec
 from recipe_search.kitchen.classify import Verdict, classify
 from recipe_search.recipe import Recipe
 from recipe_search.sources.batch import Item
-from recipe_search.sources.problem import Entry
 
 COLUMNS = ("name", "verdict", "vegan", "probability", "ingredients", "reasons", "swaps", "notes")
 
-Answer = Verdict | RecipeSearchError
 T = TypeVar("T")
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
@@ -43,18 +41,6 @@ def answer(item: Item, ask: Callable[[Recipe], T]) -> T | RecipeSearchError:
         return RecipeSearchError(f"{item.entry.name}: {error}")
 
 
-def classify_all(entries: Iterable[Entry], *, strict: bool = False) -> Iterator[Answer]:
-    """One answer for each recipe or skipped row, in order. A mere warning gets none."""
-    for entry in entries:
-        if isinstance(entry, Recipe):
-            try:
-                yield classify(entry, strict=strict)
-            except RecipeSearchError as error:
-                yield RecipeSearchError(f"{entry.name}: {error}")
-        elif entry.skipped:
-            yield RecipeSearchError(str(entry))
-
-
 def check_all(
     items: Iterable[Item], *, strict: bool = False, diets: Names = (), avoid: Names = ()
 ) -> Iterator[Row]:
@@ -71,12 +57,12 @@ def check_all(
         yield Row(item, verdict, checked if isinstance(checked, Check) else None)
 
 
-def to_csv(rows: Iterable[Row | Answer]) -> str:
+def to_csv(rows: Iterable[Row]) -> str:
     """The verdicts, each row's place, the diets, the allergens and the user's own columns.
 
     No cell is one that a spreadsheet will run. Lines end in a bare "\\n", which Windows does not double.
     """
-    listed = [row if isinstance(row, Row) else Row(Item(Recipe("", ())), row) for row in rows]
+    listed = list(rows)
     has_places = len({(row.item.file, row.item.member) for row in listed}) > 1
     found = [_place(row.item, has_places) | _suitability(row.check) for row in listed]
     added = list(dict.fromkeys(key for cells in sorted(found, key=len, reverse=True) for key in cells))
