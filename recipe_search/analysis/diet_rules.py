@@ -6,11 +6,12 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from recipe_search.analysis.heat import Cooking, Heat
-from recipe_search.food.diets import Diet, Rule, food_list
-from recipe_search.food.lexicon import Contents, Food
+from recipe_search.food.diets import Diet, Rule, food_list, is_doubtful
+from recipe_search.food.lexicon import Contents, Food, load_lexicon
 from recipe_search.food.lines.line import Line, Mention
 from recipe_search.text.markers import NEGATION
 from recipe_search.text.words import key, keys
+from recipe_search.text.words import words as plain_words
 
 if TYPE_CHECKING:
     from recipe_search.analysis.analysis import Analysis
@@ -38,6 +39,13 @@ def presence(contents: Contents, excludes: frozenset[str]) -> Presence:
     return Presence.ABSENT if contents.may.isdisjoint(excludes) else Presence.POSSIBLE
 
 
+def brought_by(line: Line, mention: Mention) -> Contents:
+    """What a food brings. A dish that a title names is made here, and hides less than a bought one."""
+    if line.origin == "title" and mention.unsure and not is_doubtful(mention.food):
+        return Contents(frozenset(), load_lexicon().contents(mention.food, mention.free_of).has)
+    return mention.contents
+
+
 def is_concerned(food: Food, contents: Contents, diet: Diet) -> bool:
     """Whether more than the food's families decides if it breaks the diet."""
     return any(not rule.on_label for rule, _ in _rules_for(food, contents, diet)) or bool(
@@ -54,7 +62,7 @@ class Weigher:
 
     def weigh(self, line: Line, mention: Mention, diet: Diet, *, labels: bool = True) -> Weight:
         """The gravest thing that the diet holds against a food. `labels` counts what only a label shows."""
-        contents = mention.contents
+        contents = brought_by(line, mention)
         weight = Weight(presence(contents, diet.excludes))
         if (
             weight.presence
@@ -76,7 +84,7 @@ class Weigher:
         if diet.excludes <= mention.free_of:
             return Presence.ABSENT
         if rule.says and (
-            rule.says.isdisjoint(_keys(line.text)) or rule.says.isdisjoint(_words_about(line, mention))
+            rule.says.isdisjoint(_words_in(line.text)) or rule.says.isdisjoint(_words_about(line, mention))
         ):
             return Presence.ABSENT
         # A certificate speaks for a product, and not for what it is cooked with.
@@ -127,7 +135,7 @@ def _can_be_made_to_fit(food: Food, diet: Diet) -> bool:
 
 def _vouches(line: Line, mention: Mention, words: frozenset[str]) -> bool:
     """Whether one of the words is said of this food outright, unlike "check that it is pasteurised"."""
-    if not words or words.isdisjoint(_keys(line.text)):
+    if not words or words.isdisjoint(_words_in(line.text)):
         return False
     said = _words_about(line, mention)
     hedges = set(map(key, food_list("labels", "hedges")))
@@ -137,7 +145,7 @@ def _vouches(line: Line, mention: Mention, words: frozenset[str]) -> bool:
 
 def _words_about(line: Line, mention: Mention) -> tuple[str, ...]:
     """The keys from the food before it up to its own end, or to the end of a remark that follows it."""
-    said = _keys(line.text)
+    said = keys(line.text)
     others = [other for other in line.mentions if other.clause != mention.clause]
     start = max((other.end for other in others if other.end <= mention.start), default=0)
     following = min((other.start for other in others if other.start >= mention.end), default=None)
@@ -149,4 +157,6 @@ def _words_about(line: Line, mention: Mention) -> tuple[str, ...]:
     return said[start:following]
 
 
-_keys = lru_cache(maxsize=1 << 14)(keys)
+@lru_cache(maxsize=1 << 15)
+def _words_in(text: str) -> frozenset[str]:
+    return frozenset(map(key, plain_words(text)))

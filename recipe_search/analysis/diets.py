@@ -7,11 +7,12 @@ from enum import Enum
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from recipe_search.analysis.diet_rules import Presence, Weigher, Weight, is_concerned, presence
-from recipe_search.food.diets import Diet, Rule, all_diets, flesh, food_list
+from recipe_search.analysis.diet_rules import Presence, Weigher, Weight, brought_by, is_concerned, presence
+from recipe_search.analysis.risky_words import risky_words
+from recipe_search.food.diets import Diet, Rule, all_diets, flesh
 from recipe_search.food.lexicon import Contents, Food, load_lexicon
 from recipe_search.food.lines.line import Line, Mention
-from recipe_search.text.words import TOKEN, key, keys
+from recipe_search.text.words import keys
 
 if TYPE_CHECKING:
     from recipe_search.analysis.analysis import Analysis
@@ -82,27 +83,9 @@ def unvouched(analysis: "Analysis", diet: Diet) -> list[Line]:
         lines += (
             replace(line, unknown=words)
             for line in dict.fromkeys(analysis.lines)
-            if line.recognised and (words := _unknown_sources(line))
+            if line.recognised and (words := risky_words(line))
         )
     return [line for line in lines if not _claims(line, diet)]
-
-
-def _unknown_sources(line: Line) -> tuple[str, ...]:
-    """Strange words that the reader took for brands, but that may say what an oil or a flour is made from."""
-    sourced = [
-        m for m in line.mentions if m.food.name in food_list("labels", "sourced") and m.end == m.start + 1
-    ]
-    if not sourced:
-        return ()
-    words = ["", *TOKEN.findall(line.text), "", ""]
-    named = {place + 1 for m in line.mentions for place in range(m.start, m.end)}
-    beside = (place for m in sourced for place in (m.start, m.end + 2 if words[m.end + 1] == "(" else 0))
-    strange = (words[place] for place in beside if place not in named and len(words[place]) > 2)
-    return tuple(
-        word
-        for word in strange
-        if word.isalpha() and key(word) not in load_lexicon().known and not word.endswith(("ed", "ly", "ing"))
-    )
 
 
 def diet_flags(analysis: "Analysis") -> tuple[int, int]:
@@ -114,7 +97,7 @@ def diet_flags(analysis: "Analysis") -> tuple[int, int]:
     flags, weigh, open_questions = [0, 0, 0], Weigher(analysis).weigh, []
     for line in analysis.all_lines:
         for mention in line.mentions:
-            certain, possible, to_weigh = _flags_of(mention.food, mention.contents)
+            certain, possible, to_weigh = _flags_of(mention.food, brought_by(line, mention))
             flags[Presence.CERTAIN] |= certain
             flags[Presence.POSSIBLE] |= possible
             if to_weigh:

@@ -9,12 +9,13 @@ from recipe_search.food.diets import food_list
 from recipe_search.food.lexicon import Food
 from recipe_search.food.lines.line import Line, Mention
 from recipe_search.recipe import Recipe
-from recipe_search.text.words import fold
+from recipe_search.text.words import TOKEN, fold
 
 Kind = Literal["egg", "flesh", "cold"]
 """Eggs and fresh flesh are cooked unless a recipe shows otherwise. The rest are often eaten cold."""
 
-_AS_A_NOUN_OR_DENIED = ("the ", " a ", " of ", " on ", "no ", "no-", "not ", "n't ", "longer ")
+_DENIALS = ("no ", "no-", "not ", "n't ", "longer ", "never ")
+_AS_A_NOUN_OR_DENIED = ("the ", " a ", " of ", " on ", *_DENIALS)
 _CLAUSE_ENDS = (". ", "; ", "\n", " then ", " before ", " after ", " with ", " over ", " on ")
 _GENERAL_NAMES = ("egg", "cheese", "fish", "meat")
 
@@ -48,7 +49,7 @@ class Cooking:
                 return Heat.RAW
             if _says("to_taste", self._method):
                 return Heat.UNSURE
-        places = [found.start() for found in _names(food, line.words(mention)).finditer(self._method)]
+        places = self._places(_names(food, line.text, mention.start, mention.end))
         is_raw_dish = _says(f"raw_{kind}_dishes", self._title) and not _says("cooked_dishes", self._title)
         if is_raw_dish:
             return self._in_a_raw_dish(kind, places)
@@ -85,6 +86,17 @@ class Cooking:
         is_folded_in_late = kind == "egg" and (at := method.rfind("whites")) >= 0 and not self._heats(at)
         return Heat.UNSURE if is_folded_in_late and not _says("sold_cooked", method) else Heat.COOKED
 
+    def _places(self, names: tuple[str, ...]) -> list[int]:
+        """Where the method has a word that begins with one of the names."""
+        method, places = self._method, []
+        for name in names:
+            at = method.find(name)
+            while at >= 0:
+                if not (method[at - 1 : at].isalpha() or method.startswith("eggplant", at)):
+                    places.append(at)
+                at = method.find(name, at + 1)
+        return sorted(places)
+
     def _heats(self, start: int, end: int | None = None) -> bool:
         """Whether that part of the method cooks something."""
         method = self._method
@@ -119,14 +131,14 @@ def _kind(food: Food) -> Kind:
     return "flesh" if is_flesh and not is_eaten_cold else "cold"
 
 
-@lru_cache(maxsize=1 << 12)
-def _names(food: Food, written: str) -> re.Pattern[str]:
+@lru_cache(maxsize=1 << 14)
+def _names(food: Food, line: str, start: int, end: int) -> tuple[str, ...]:
     """What a step may call the food."""
-    own = (word.removesuffix("s") for word in written.lower().split() if len(word) > 2)
-    names = [word for word in own if word not in food_list("heat", "not_names")]
+    written = [word.lower().removesuffix("s") for word in TOKEN.findall(line)[start:end]]
+    names = [word for word in written if len(word) > 2 and word not in food_list("heat", "not_names")]
     names += (name for name in _GENERAL_NAMES if name in food.lineage)
     names += ("yolk", "whites") if "egg" in food.lineage else ()
-    return re.compile(rf"\b(?:{'|'.join(map(re.escape, names or [written.lower()]))})(?!plant)")
+    return tuple(dict.fromkeys(names or written))
 
 
 @cache
@@ -136,9 +148,11 @@ def _verbs() -> re.Pattern[str]:
 
 
 @cache
-def _phrases(name: str) -> re.Pattern[str]:
-    phrases = "|".join(sorted(food_list("heat", name))).replace("-", "[- ]?")
-    return re.compile(rf"\b(?:{phrases})s?\b")
+def _phrases(name: str) -> tuple[re.Pattern[str], frozenset[str]]:
+    """A pattern for some phrases, and the longest word of each, which is much quicker to look for."""
+    phrases = sorted(food_list("heat", name))
+    longest = (max(phrase.split("-"), key=len) for phrase in phrases)
+    return re.compile(rf"\b(?:{'|'.join(phrases)})s?\b".replace("-", "[- ]?")), frozenset(longest)
 
 
 def _is_meant(pattern: re.Pattern[str], text: str, start: int, end: int) -> bool:
@@ -151,8 +165,10 @@ def _is_meant(pattern: re.Pattern[str], text: str, start: int, end: int) -> bool
 
 def _says(name: str, text: str) -> bool:
     """Whether the text has one of these phrases, other than as in "no longer runny"."""
-    denials = ("no ", "not ", "longer ", "never ")
-    return any(not text.endswith(denials, 0, found.start()) for found in _phrases(name).finditer(text))
+    pattern, words = _phrases(name)
+    if not any(map(text.__contains__, words)):
+        return False
+    return any(not text.endswith(_DENIALS, 0, found.start()) for found in pattern.finditer(text))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -8,7 +8,7 @@ from typing import Any
 from recipe_search.analysis.analysis import Analysis, analyse
 from recipe_search.analysis.diets import Presence, presence
 from recipe_search.errors import RecipeSearchError
-from recipe_search.food.diets import Diet
+from recipe_search.food.diets import Diet, food_list
 from recipe_search.food.lexicon import load_lexicon, refresh_lexicon
 from recipe_search.food.restrictions import Names, avoided_foods, named_diets
 from recipe_search.kitchen.adapting.choose import Chooser, Fix, obstacles
@@ -209,7 +209,8 @@ def _search_for(recipe: Recipe, diets: Sequence[Diet]) -> str:
     """The title without what is ruled out, between the diets and the foods to avoid."""
     dish = "" if recipe.name == UNTITLED else recipe.name
     for start, end in reversed(list(_ruled_out(dish, diets))):
-        dish = dish[:start] + dish[end:]
+        ways = (word for word in dish[start:end].lower().split() if word in food_list("heat", "verbs"))
+        dish = dish[:start] + " ".join(ways) + dish[end:]
     words = [
         word for word in re.findall(r"\w[\w'’-]*", dish.lower()) if word not in ("whole", "of", "with", "and")
     ]

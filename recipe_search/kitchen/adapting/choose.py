@@ -38,10 +38,13 @@ class Fix:
 def obstacles(analysis: Analysis, diets: Sequence[Diet]) -> dict[Line, tuple[Finding, Diet]]:
     """The first finding of each line that has any. Meat comes first, since other rules hang on it."""
     found = [(finding, diet) for diet in diets for finding in diet_findings(analysis, diet)]
-    found.sort(key=lambda item: (item[0].mention.clause, item[0].breach is Breach.HIDDEN))
+    found.sort(
+        key=lambda item: (item[0].mention.clause, item[0].breach is Breach.HIDDEN, -item[0].mention.start)
+    )
     gravest: dict[Line, tuple[Finding, Diet]] = {}
     for finding, diet in found:
-        gravest.setdefault(finding.line, (finding, diet))
+        if finding.line.text != analysis.recipe.name or finding.line.origin != "title":
+            gravest.setdefault(finding.line, (finding, diet))
     return dict(sorted(gravest.items(), key=lambda item: not is_flesh(item[1][0].mention.food)))
 
 
@@ -115,10 +118,10 @@ class Chooser:
         asked: set[str] = set()
         while True:
             line = read_line(draft.text)
-            if old not in self._now.lines:  # In a sentence, only the foods that go in are judged.
-                line = replace(
-                    line, mentions=tuple(m for m in line.mentions if line.span(m)[1] > draft.at)[:1]
-                )
+            if old not in self._now.lines:  # In a sentence, only the new food is judged.
+                end = draft.at + len(" ".join((*draft.labels, draft.name)))
+                own = (m for m in line.mentions if draft.at < line.span(m)[1] and line.span(m)[0] < end)
+                line = replace(line, mentions=tuple(own))
             trial = self._with(old, line)
             found = [
                 (finding, diet)

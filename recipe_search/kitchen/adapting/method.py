@@ -11,8 +11,8 @@ from recipe_search.kitchen.adapting.choose import Fix
 from recipe_search.kitchen.adapting.references import Listed, Named, meant_by, named_in
 from recipe_search.text.words import fold, key, keys
 
-_OBJECT = re.compile(r" (?:(?:and|&) \w+ )?(?:the|a|an|your|together|each|both|two|one|it|them|\d)\b")
-_BEFORE_A_VERB = re.compile(r"(?:^|[.,;:] |\b(?:and|then|lightly|generously|well|to) )$", re.IGNORECASE)
+_OBJECT = re.compile(r" (?:(?:and|or|&) \w+ )?(?:the|or|a|an|your|together|each|both|two|one|it|them|\d)\b")
+_BEFORE_A_VERB = re.compile(r"(?:^|[.,;:] |\(|\b(?:and|then|lightly|generously|well|to) )$", re.IGNORECASE)
 _MODIFIED = re.compile(r"[ -](?!(?:with|and|in|on|for|a|al|au)\b)\w", re.IGNORECASE)
 _GONE = "\0"
 _WITH_ITS_WORDS = rf"(?:(?:the|some|a little|of|remaining) )*{_GONE}"
@@ -55,7 +55,7 @@ def rewrite(text: str, fixes: Sequence[Fix], listed: Sequence[Listed], *, title:
         is_capital = text[start].isupper() and (title or _BEFORE_A_VERB.search(text, 0, start))
         pieces += [text[done:start], new.title() if title and is_capital else _capital(new, bool(is_capital))]
         done, last = named.end, fix
-    rewritten = "".join((*pieces, text[done:]))
+    rewritten = "".join((*pieces, text[done:])).replace("mixture mixture", "mixture")
     return _without_the_gone(rewritten) if _GONE in pieces else rewritten
 
 

@@ -13,6 +13,7 @@ from recipe_search.text.words import TOKEN, key, keys
 
 Listed = tuple[Line, Mention]
 
+_TOO_GENERAL = ("vegetable", "fruit", "grain", "alcohol", "spice")
 _PARTS = {"egg": ("egg yolk", "egg white")}
 
 
@@ -70,7 +71,7 @@ def _closeness(named: Named, line: Line, mention: Mention) -> int:
     is_kin = other.name in food.lineage or food.name in other.lineage or yields(other, food)
     if set(named.said) <= set(written) and (is_kin or named.said[-1] == written[-1]):
         return 4
-    if other.name in food.lineage and not other.vague and other.name not in ("vegetable", "fruit", "grain"):
+    if other.name in food.lineage and not other.vague and other.name not in _TOO_GENERAL:
         return 3
     if other.name in _PARTS.get(food.name, ()) or (food.name in other.lineage and other.group == food.group):
         return 2
