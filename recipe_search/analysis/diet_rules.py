@@ -62,7 +62,7 @@ class Weigher:
 
     def weigh(self, line: Line, mention: Mention, diet: Diet, *, labels: bool = True) -> Weight:
         """The gravest thing that the diet holds against a food. `labels` counts what only a label shows."""
-        contents = brought_by(line, mention)
+        contents, labels = brought_by(line, mention), labels and line.origin != "title"
         weight = Weight(presence(contents, diet.excludes))
         if (
             weight.presence
