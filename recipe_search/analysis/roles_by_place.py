@@ -105,7 +105,12 @@ def as_a_name(seen: Seen) -> Role | None:
     is_its_own = not is_cooked_as_meat and (
         seen.follows("definite") or not (seen.named.commanded or seen.follows("listing"))
     )
-    if (is_titled or is_its_own) and listed.imitates(food, written):
+    names_the_dish = (
+        not listed.is_real and (is_shape(written) or "meat dish" in food.lineage) and not is_added
+    )
+    if (is_titled or is_its_own or (names_the_dish and seen.follows("opening"))) and listed.imitates(
+        food, written
+    ):
         return Role.IMITATION
     if is_body_part(written) and not is_added and (listed.is_real or not seen.follows("listing")):
         return Role.OTHER_SENSE

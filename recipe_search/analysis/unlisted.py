@@ -104,10 +104,7 @@ def _read(sentence: str, origin: Origin, rule: place.Rule, listed: Listed) -> Li
         mention, written = item.mention, word_keys[item.mention.start : item.mention.end]
         if is_unlisted(mention.food, written):
             seen = place.Seen(item, written, sentence, listed)
-            is_open = mention.role is Role.INGREDIENT or (mention.unsure and rule is place.in_a_story)
-            mentions.append(
-                replace(mention, role=place.as_a_name(seen) or rule(seen)) if is_open else mention
-            )
+            mentions.append(replace(mention, role=_role(seen, rule)))
     added = [mention for mention in mentions if mention.in_dish]
     choices, places = {m.choice for m in added} - {0}, {m.start for m in mentions}
     added += (n.mention for n in named if n.mention.choice in choices and n.mention.start not in places)
@@ -115,3 +112,12 @@ def _read(sentence: str, origin: Origin, rule: place.Rule, listed: Listed) -> Li
     return (
         Line(sentence, tuple(added), heading=not added, set_aside=others, origin=origin) if mentions else None
     )
+
+
+def _role(seen: place.Seen, rule: place.Rule) -> Role:
+    """The sentence's own reason stands. Else the list may explain the name, or else its place decides."""
+    mention = seen.named.mention
+    if not mention.in_dish:
+        return mention.role
+    keeps_its_doubt = mention.unsure and rule is not place.in_a_story
+    return place.as_a_name(seen) or (Role.UNSURE if keeps_its_doubt else rule(seen))

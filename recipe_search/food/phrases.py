@@ -125,6 +125,8 @@ class _Sentence:
         found = (*line.mentions, *line.set_aside)
         if is_wanted and not found and self.keys[end - 1] != "free":
             found = (Mention(name.food, name.start - start, name.end - start),)
+        if len(line.mentions) > 1 and _OFFERS.search(self.text, 0, self.tokens[name.start].start()):
+            found = tuple(replace(m, choice=1) for m in found)
         mentions = (
             replace(m, start=m.start + start, end=m.end + start, choice=m.choice and m.choice + start)
             for m in sorted(found, key=lambda m: m.start)

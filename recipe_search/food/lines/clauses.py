@@ -12,7 +12,9 @@ from recipe_search.text.words import TOKEN, key_set
 ALTERNATIVE = key_set("or / alternatively use substitute sub swap try replaced substituted swapped")
 EXAMPLE = key_set("such like eg preferably ideally")
 JOINING = key_set("and or plus with")
-_BREAKS = ALTERNATIVE | EXAMPLE | NEGATION | JOINING | key_set(", ; : ( ) in into for per from if but then")
+_BREAKS = (
+    ALTERNATIVE | EXAMPLE | NEGATION | JOINING | key_set("never , ; : ( ) in into for per from if but then")
+)
 _LONGEST_LEAD_IN = 2
 _PARTS_ITEMS = re.compile(r"[\d¼-¾⅐-⅞?!#|•·\t\u2190-\u2bff\U0001f000-\U0001faff]|   ")
 

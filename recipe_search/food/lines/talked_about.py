@@ -44,7 +44,7 @@ def _denies(word_keys: tuple[str, ...], clause: Clause, previous: Clause) -> boo
     between = word_keys[clause.start : clause.names[0].start]
     if clause.opener == "or":
         return previous.aside and (previous.opener in NEGATION or bool(previous.denied))
-    if clause.opener in ("no", "non"):
+    if clause.opener in ("no", "non", "never"):
         return _LINKS.issuperset(between)
     if clause.opener in ("instead", "rather"):
         return between[:1] in (("of",), ("than",))

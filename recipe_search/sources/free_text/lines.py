@@ -140,6 +140,13 @@ def is_navigation(text: str) -> bool:
     )
 
 
+def is_a_row_of_links(text: str) -> bool:
+    """On a page, short capitalised entries in a row are a menu. Elsewhere they may be a dish's parts."""
+    entries = [entry for entry in _ENTRY_END.split(text[:300]) if entry]
+    is_row = len(entries) > 2 or (len(entries) > 1 and text.endswith(("»", "›", ">")))
+    return is_row and all(entry[0].isupper() and len(entry.split()) < 4 for entry in entries)
+
+
 def describe_line(raw: str) -> TextLine:
     """Size up one line."""
     heading, text, bulleted = _split_heading(raw)

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from recipe_search.food.dishes import is_made
 from recipe_search.food.lines.read import is_only_food, read_line
-from recipe_search.sources.free_text.lines import Part, TextLine, is_navigation
+from recipe_search.sources.free_text.lines import Part, TextLine, is_a_row_of_links, is_navigation
 from recipe_search.text.english import is_english
 from recipe_search.text.headings import KINDS_OF_NOTE, split_heading
 
@@ -48,6 +48,8 @@ def sort_lines(lines: list[TextLine], *, marked_up: bool) -> Parts:
                 part = section = Part.STEPS
             elif _names_a_group(line, following, first=not parts[Part.INGREDIENTS]):
                 part = Part.GROUP
+            elif is_page and section is not Part.INGREDIENTS and is_a_row_of_links(line.text):
+                part = Part.OUTSIDE
             elif is_page and part is Part.STEPS and _is_a_link(line, parts[Part.STEPS]):
                 part = section = Part.OUTSIDE
             elif (

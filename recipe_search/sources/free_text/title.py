@@ -7,7 +7,14 @@ from recipe_search.food.diets import food_list, is_doubtful, is_flesh
 from recipe_search.food.lines.line import Line
 from recipe_search.food.lines.read import is_only_food, read_line
 from recipe_search.food.names import yields
-from recipe_search.sources.free_text.lines import Part, TextLine, count_foods, describe_line, is_navigation
+from recipe_search.sources.free_text.lines import (
+    Part,
+    TextLine,
+    count_foods,
+    describe_line,
+    is_a_row_of_links,
+    is_navigation,
+)
 from recipe_search.sources.free_text.lists import split_list
 
 _TITLED_LIST = re.compile(r"(?!for |optional)([^,;:()]{2,80}?)(?::|!+| [-–—=]) +(.+)", re.IGNORECASE)
@@ -64,7 +71,7 @@ def _title_of_a_page(lines: list[TextLine]) -> int | None:
         0,
     )
     menus = [
-        at for at, line in enumerate(lines[:end]) if is_navigation(line.text) or _is_a_row_of_links(line.text)
+        at for at, line in enumerate(lines[:end]) if is_navigation(line.text) or is_a_row_of_links(line.text)
     ]
     short = [
         at
@@ -89,11 +96,6 @@ def _title_of_a_page(lines: list[TextLine]) -> int | None:
     later = [at for at in short if above and at > above[-1]]
     named = [at for at in later if lines[at].foods and " " in lines[at].text]
     return next(iter(named or later[-1:]), None)
-
-
-def _is_a_row_of_links(text: str) -> bool:
-    entries = re.split(r" [|/·•›>] | {2,}", text)
-    return len(entries) > 2 and all(entry[:1].isupper() and len(entry.split()) < 4 for entry in entries)
 
 
 def _opens_the_list(first: TextLine, rest: list[TextLine]) -> bool:

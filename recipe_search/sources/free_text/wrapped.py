@@ -12,6 +12,7 @@ _MISREAD_NUMBER = re.compile(r"\b\d+O[\dO]*\b")
 _HYPHENATED = re.compile(r"([^\W\d]+)[-‐\u00ad]$")
 _SPLIT_WORD = re.compile(r"(?=\b([^\W\d]{2,}) ([a-z]{2,})\b)")
 _MEANT = str.maketrans("1|I0", "lllo")
+_OPEN_AMOUNT = re.compile(r"(?:\bor|\band|,) [\d½¼¾/]+ ?(\w+)$", re.IGNORECASE)
 _FEWEST_BREAKS = 2
 
 
@@ -28,7 +29,9 @@ def mended(lines: list[str]) -> list[str]:
             rest = TOKEN.findall(line)[0]
             is_one_word = key(cut[1] + rest) in load_lexicon().known or key(rest) not in load_lexicon().known
             joined[-1] = last[: -1 if is_one_word else None] + line
-        elif _cut_name(last, line) and (breaks >= _FEWEST_BREAKS or not _ends_in_meat(last)):
+        elif (_ends_in_an_amount(last) and line[:1].islower()) or (
+            _cut_name(last, line) and (breaks >= _FEWEST_BREAKS or not _ends_in_meat(last))
+        ):
             joined[-1] = f"{last} {line}"
         else:
             joined.append(line)
@@ -61,6 +64,12 @@ def _cut_name(line: str, following: str) -> bool:
         return False
     ending, opening = keys(line[-60:]), keys(following[:60])
     return any(ending[-a:] + opening[:b] in load_lexicon().by_keys for a in (1, 2) for b in (1, 2))
+
+
+def _ends_in_an_amount(line: str) -> bool:
+    """As "200 g beef or 1 tin" does, and "beef 200 g" does not."""
+    found = _OPEN_AMOUNT.search(line[-40:])
+    return found is not None and key(found[1]) in load_lexicon().measures
 
 
 def _ends_in_meat(line: str) -> bool:
