@@ -69,7 +69,8 @@ class Seen:
     @property
     def is_story(self) -> bool:
         """Whether its sentence tells of people or the past, and does not tie the food to this dish."""
-        return self.in_sentence("story") and not (self.follows("of_the_dish") or self.weighed)
+        is_tied = self.follows("of_the_dish") and not self.in_sentence("general")
+        return (self.in_sentence("story") or self.in_sentence("general")) and not (is_tied or self.weighed)
 
     def follows(self, cue: str) -> bool:
         return _cue(cue).search(self.named.before) is not None
@@ -105,6 +106,8 @@ def as_a_name(seen: Seen) -> Role | None:
     is_its_own = not is_cooked_as_meat and (
         seen.follows("definite") or not (seen.named.commanded or seen.follows("listing"))
     )
+    if _is_made_of_pulses(seen):
+        return Role.IMITATION
     names_the_dish = (
         not listed.is_real and (is_shape(written) or "meat dish" in food.lineage) and not is_added
     )
@@ -115,6 +118,14 @@ def as_a_name(seen: Seen) -> Role | None:
     if is_body_part(written) and not is_added and (listed.is_real or not seen.follows("listing")):
         return Role.OTHER_SENSE
     return None
+
+
+def _is_made_of_pulses(seen: Seen) -> bool:
+    """As "lentil shepherd's pie" and "bean burger" are. A "lentil sausage stew" may have both."""
+    mention = seen.named.mention
+    before = [other.food for other in seen.named.phrase.mentions if other.end == mention.start]
+    is_a_dish = not seen.food.lineage.isdisjoint(("meat dish", "burger")) and len(seen.written) < 3
+    return is_a_dish and any(not food.lineage.isdisjoint(dishes()["fills_a_dish"]) for food in before)
 
 
 def in_a_step(seen: Seen) -> Role:

@@ -12,6 +12,9 @@ from recipe_search.text.headings import KINDS_OF_NOTE, split_heading
 
 Parts = dict[Part, list[TextLine]]
 
+_COMMENT = re.compile(
+    r"(?!Step|Option|Then|First|Next|Final)[A-Z][a-z]+(?: [A-Z]\w*\.?)?(?: says)?: [A-Z].*[.!?]$"
+)
 _ONES_OWN = re.compile(r"(?:my|our|your) (?:own|home-?made|favou?rite|leftover) [^.!?]{1,60}", re.IGNORECASE)
 
 
@@ -44,27 +47,42 @@ def sort_lines(lines: list[TextLine], *, marked_up: bool) -> Parts:
             parts[_marked_part(line, section, parts[Part.INGREDIENTS])].append(line)
         else:
             part = _part_of(line, section, awaited, started=bool(parts[Part.INGREDIENTS]))
-            if _is_a_numbered_step(line, section, parts[Part.INGREDIENTS]):
-                part = section = Part.STEPS
-            elif _names_a_group(line, following, first=not parts[Part.INGREDIENTS]):
-                part = Part.GROUP
-            elif is_page and section is not Part.INGREDIENTS and is_a_row_of_links(line.text):
-                part = Part.OUTSIDE
-            elif is_page and part is Part.STEPS and _is_a_link(line, parts[Part.STEPS]):
-                part = section = Part.OUTSIDE
-            elif (
-                part is Part.INGREDIENTS
-                and section is Part.NOTES
-                and _is_a_variation(parts[Part.NOTES], line)
-            ):
-                part = section
-            if part is Part.STEPS and section is Part.INGREDIENTS and _is_mid_list(line, following):
-                part = section
+            part = _beside_its_neighbours(part, line, following, section, parts)
+            part = _on_a_page(part, line, section, parts[Part.STEPS]) if is_page else part
+            section = part if _opens(part, line, section, awaited) else section
             parts[part].append(line)
-            opens_list = part is Part.INGREDIENTS and not awaited and (line.foods or line.measured)
-            opens_steps = part is Part.STEPS and section is Part.INGREDIENTS and line.after_gap
-            section = part if opens_list or opens_steps else section
     return parts
+
+
+def _beside_its_neighbours(
+    part: Part, line: TextLine, following: TextLine | None, section: Part, parts: Parts
+) -> Part:
+    """The part that a line's look suggests, unless the lines around it say otherwise."""
+    listed = parts[Part.INGREDIENTS]
+    if _is_a_numbered_step(line, section, listed):
+        return Part.STEPS
+    if _names_a_group(line, following, first=not listed):
+        return Part.GROUP
+    if part is Part.INGREDIENTS and section is Part.NOTES and _is_a_variation(parts[Part.NOTES], line):
+        return section
+    is_listed = part is Part.STEPS and section is Part.INGREDIENTS and _is_mid_list(line, following)
+    return section if is_listed else part
+
+
+def _on_a_page(part: Part, line: TextLine, section: Part, steps: list[TextLine]) -> Part:
+    """A copied page has menus, comments and links, often under no heading."""
+    is_menu = section is not Part.INGREDIENTS and is_a_row_of_links(line.text)
+    is_comment = bool(steps) and not line.measured and _COMMENT.match(line.text) is not None
+    return Part.OUTSIDE if is_menu or is_comment or (part is Part.STEPS and _is_a_link(line, steps)) else part
+
+
+def _opens(part: Part, line: TextLine, section: Part, awaited: bool) -> bool:
+    """Whether the lines below belong to this line's part too, although no heading says so."""
+    if part is Part.INGREDIENTS:
+        return not awaited and bool(line.foods or line.measured)
+    if part is Part.STEPS:
+        return section is Part.INGREDIENTS and (line.after_gap or line.numbered)
+    return part is Part.OUTSIDE and line.after_gap and section in (Part.STEPS, Part.NOTES)
 
 
 def _marked_part(line: TextLine, section: Part, listed: list[TextLine]) -> Part:

@@ -106,7 +106,10 @@ def _opens_the_list(first: TextLine, rest: list[TextLine]) -> bool:
         return True
     if (first.bulleted and second.bulleted and first.text[-1].isascii()) or _is_a_comma_list(first.text):
         return True
-    if not second.after_gap and _AMOUNT.search(first.text):
+    is_a_label = (
+        first.text.count(" ") > 2 and first.text.rpartition(" ")[0].istitle() and second.text.count(",") > 3
+    )
+    if not (second.after_gap or is_a_label) and _AMOUNT.search(first.text):
         return True
     others = [line.text for line in rest if not line.prose]
     if not (second.after_gap or second.bulleted or second.prose or any(line.measured for line in rest)):
