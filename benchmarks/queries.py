@@ -101,6 +101,7 @@ def keyword_query(recipes: list[Recipe], queries: Sequence[str]) -> float:
 
 def transformer(name: str, recipes: list[Recipe], queries: Sequence[str]) -> tuple[float, float]:
     """Seconds to encode the corpus, scaled from a sample, and milliseconds for an exact cosine query."""
+    import torch
     from sentence_transformers import SentenceTransformer
 
     from train.evaluate.baselines import plain_text
@@ -113,7 +114,8 @@ def transformer(name: str, recipes: list[Recipe], queries: Sequence[str]) -> tup
     started = time.perf_counter()
     vectors = model.encode(texts, normalize_embeddings=True)
     seconds = (time.perf_counter() - started) * len(recipes) / len(texts)
-    print(f"  {name} encodes the corpus in {seconds / 60:.0f} min (scaled from {len(texts):,} recipes)")
+    how = f"scaled from {len(texts):,} recipes; threads: {torch.get_num_threads()}"
+    print(f"  {name} encodes the corpus in {seconds / 60:.0f} min ({how})")
     matrix = np.resize(vectors, (len(recipes), vectors.shape[1]))
     # Timed apart: run in turn, torch's threads and NumPy's would spin against each other.
     times = milliseconds(model.encode, queries[::4])
