@@ -1,11 +1,12 @@
 """Finding the names of foods in a run of words, misspelt ones included."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from recipe_search.food.diets import flesh, is_doubtful, is_flesh, rules_out_flesh
+from recipe_search.food.dishes import dishes
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.text.spelling import by_initial, edits_allowed, edits_between, is_easy_slip, near
 from recipe_search.text.words import key
@@ -52,17 +53,34 @@ def find_names(words: Sequence[str], word_keys: tuple[str, ...]) -> list[Name]:
     return names
 
 
-def names_in(text: str) -> Iterator[tuple[Food, tuple[str, ...], str]]:
+def names_in(text: str) -> list[tuple[Food, tuple[str, ...], str]]:
     """A quick look, blind to marks and typos: each food, its keys, and the key of the word before it."""
-    lexicon, word_keys, taken = load_lexicon(), ("", *map(key, plain_words(text))), 0
-    longest, by_keys = lexicon.longest, lexicon.by_keys
-    for start in [place for place, word in enumerate(word_keys) if word in longest]:
-        if start >= taken:
-            for end in range(min(start + longest[word_keys[start]], len(word_keys)), start, -1):
-                if food := by_keys.get(word_keys[start:end]):
-                    yield food, word_keys[start:end], word_keys[start - 1]
+    lexicon, words = load_lexicon(), ["", *plain_words(text)]
+    alone, pairs = _openings()
+    word_keys, found, taken = tuple(map(key, words)), [], 0
+    for start, pair in enumerate(zip(word_keys, (*word_keys[1:], ""), strict=True)):
+        if (pair in pairs or pair[0] in alone) and start >= taken:
+            longest = lexicon.longest[pair[0]] if pair in pairs else 1
+            for end in range(min(start + longest, len(words)), start, -1):
+                if (food := lexicon.by_keys.get(word_keys[start:end])) and (
+                    end > start + 1 or not is_a_method_word(words[start])
+                ):
+                    found.append((food, word_keys[start:end], word_keys[start - 1]))
                     taken = end
                     break
+    return found
+
+
+def is_a_method_word(word: str) -> bool:
+    """Whether a step's word is no food, although its plural may be: "sprinkle", "until crisp"."""
+    return word in dishes()["method_words"] or (word in load_lexicon().plural_only and not word.endswith("s"))
+
+
+@cache
+def _openings() -> tuple[frozenset[str], frozenset[tuple[str, ...]]]:
+    """The names of one word, and the first two words of the longer ones."""
+    names = load_lexicon().by_keys
+    return frozenset(name[0] for name in names if len(name) == 1), frozenset(name[:2] for name in names)
 
 
 def yields(head: Food, source: Food) -> bool:

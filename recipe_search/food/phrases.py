@@ -9,7 +9,7 @@ from recipe_search.food.diets import qualifiers
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.lines.line import Line, Mention
 from recipe_search.food.lines.read import read_line
-from recipe_search.food.names import Name, find_names, respelt
+from recipe_search.food.names import Name, find_names, is_a_method_word, respelt
 from recipe_search.text.english import is_english
 from recipe_search.text.markers import NEGATION
 from recipe_search.text.numbers import NUMBER, NUMBER_WORDS
@@ -76,6 +76,10 @@ class _Sentence:
         self._qualifying = self._qualifier_places()
         names = filter(self._is_unbroken, find_names(words, self.keys))
         self.names = [n for n in names if not (n.food.vague and n.start in self._qualifying)]
+        if not mend:
+            self.names = [
+                n for n in self.names if n.end > n.start + 1 or not is_a_method_word(fold(words[n.start]))
+            ]
         self._name_at = {name.start: name for name in self.names}
         self._either = _EITHER if text.count(" / ") < 2 else ("or",)
 

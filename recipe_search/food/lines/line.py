@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
+from itertools import islice
 from typing import Literal
 
 from recipe_search.food.lexicon import Contents, Food, load_lexicon
@@ -87,8 +88,8 @@ class Line:
 
     def span(self, mention: Mention) -> tuple[int, int]:
         """Where in the text the mention stands."""
-        words = list(TOKEN.finditer(self.text))
-        return words[mention.start].start(), words[mention.end - 1].end()
+        words = list(islice(TOKEN.finditer(self.text), mention.start, mention.end))
+        return words[0].start(), words[-1].end()
 
     def words(self, mention: Mention) -> str:
         """The mention as it was written."""
