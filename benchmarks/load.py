@@ -54,11 +54,13 @@ class Tally:
     seconds: list[float] = field(default_factory=list)
     refusals: list[int] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    ended: float = 0
 
     def repeat(self, visitor: Visitor, offset: int, until: float) -> None:
         visitor.hang_up()
         for text in itertools.islice(itertools.cycle(self.work.inputs), offset, None):
             if (started := time.perf_counter()) > until:
+                self.ended = started
                 return
             try:
                 if self.work.ask(visitor, text) != self.work.expected[text]:
@@ -75,7 +77,8 @@ class Tally:
     def percentile(self, share: int) -> float:
         return float(np.percentile(self.seconds or [np.nan], share))
 
-    def row(self, duration: float) -> str:
+    def row(self, started: float) -> str:
+        duration = self.ended - started
         return (
             f"{self.work.label} | {self.clients} | {len(self.seconds) / duration:.1f} | "
             f"{self.percentile(50) * 1000:,.0f} | {self.percentile(99) * 1000:,.0f} | "
@@ -103,11 +106,10 @@ class App:
                 peak = max(peak, self.process.memory_info().rss)
             for job in jobs:
                 job.result()
-        duration = time.perf_counter() - started
         for tally in tallies:
             is_first = tally is tallies[0]
             memory = f"{peak / _MIB:,.0f}" * is_first
-            print(f"| {phase * is_first} | {tally.row(duration)} | {memory} |", flush=True)
+            print(f"| {phase * is_first} | {tally.row(started)} | {memory} |", flush=True)
             self.faults += tally.errors
         return tallies, peak / _MIB
 

@@ -1,8 +1,10 @@
 """One client of a running app. It speaks bare HTTP, since a hundred share the server's cores."""
 
 import json
+import random
 import secrets
 from http.client import HTTPConnection
+from string import ascii_lowercase
 from typing import Any
 from urllib.parse import urlencode
 
@@ -75,12 +77,15 @@ class Visitor:
 
     def page_upload(self, _text: str) -> Any:
         """Upload the starter cookbook and one recipe that nobody else has. True if a search finds it."""
-        own = {"name": f"Stew {secrets.token_hex(4)}", "ingredients": ["2 quinces"]}
+        own = {"name": f"Stew {''.join(random.choices(ascii_lowercase, k=10))}", "ingredients": ["2 quinces"]}
         lines = "\n".join(map(json.dumps, [own, *(recipe.to_dict() for recipe in starter_recipes())]))
         [path] = json.loads(
             self.request("/gradio_api/upload", *encode_multipart_formdata({"files": ("mine.jsonl", lines)}))
         )
-        key, *_ = self._call("upload", [{"path": path, "meta": {"_type": "gradio.FileData"}}], "", "starter")
+        file = {"path": path, "meta": {"_type": "gradio.FileData"}}
+        key, report, *_ = self._call("upload", [file], "", "starter")
+        if not key:
+            raise WrongAnswerError(f"An upload was not read: {str(report)[:400]}")
         return self._get("search", q=own["name"], collection=key)["hits"][0]["name"] == own["name"]
 
     def _get(self, name: str, **arguments: Any) -> Any:
