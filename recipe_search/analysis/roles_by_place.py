@@ -12,7 +12,7 @@ from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.lines.line import Line, Role
 from recipe_search.food.lines.read import is_only_food
 from recipe_search.food.prose import ADDING_VERBS
-from recipe_search.food.roles import Named, plain
+from recipe_search.food.roles import Named, plain, read_sentence
 from recipe_search.text.vocabulary import vocabulary
 from recipe_search.text.words import keys
 
@@ -106,7 +106,9 @@ def as_a_name(seen: Seen) -> Role | None:
     is_its_own = not is_cooked_as_meat and (
         seen.follows("definite") or not (seen.named.commanded or seen.follows("listing"))
     )
-    if _is_made_of_pulses(seen):
+    if not listed.is_real and seen.follows("opening") and seen.precedes("flavoured"):
+        return Role.DISH_NAME
+    if _is_made_of_pulses(seen) or ("meat dish" in food.lineage and _lost_its_meat(seen)):
         return Role.IMITATION
     names_the_dish = (
         not listed.is_real and (is_shape(written) or "meat dish" in food.lineage) and not is_added
@@ -118,6 +120,13 @@ def as_a_name(seen: Seen) -> Role | None:
     if is_body_part(written) and not is_added and (listed.is_real or not seen.follows("listing")):
         return Role.OTHER_SENSE
     return None
+
+
+def _lost_its_meat(seen: Seen) -> bool:
+    """As the carbonara has in "I swapped the pancetta for courgette in my carbonara"."""
+    parts = load_lexicon().contents(seen.food).has & {"meat", "seafood"}
+    denied = (named.mention for named in read_sentence(seen.sentence) if named.mention.role is Role.NEGATED)
+    return any(not mention.food.lineage.isdisjoint(parts) for mention in denied)
 
 
 def _is_made_of_pulses(seen: Seen) -> bool:

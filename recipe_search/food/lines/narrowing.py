@@ -62,6 +62,8 @@ def _read_examples(
         is_example = clause.bracketed or explains or (offers and replaced and clause.opener in (",", "or"))
         is_afterthought = clause.opener == "," and (offers or (pair and not is_flesh(name.food)))
         food = _completed(words, word_keys, name, head) if len(clause.names) == 1 else None
+        if head.food.vague and not pair and not offers:
+            continue  # "Seasoning (salt, chicken, parsley)" lists its parts, and no kinds of seasoning.
         if food and head.food.lineage & food.lineage:
             if is_example or is_afterthought:
                 name.food = food

@@ -17,6 +17,7 @@ from recipe_search.text.words import TOKEN, key, keys
 
 _ITEM_END = re.compile(r"[,;:/+&|·•()]| and | with ")
 _AFTER_AN_AMOUNT = re.compile(r"\d ?([^\W\d]+)\.? (?:of )?([^\W\d]{3,})")
+_NAME_WORDS = 3
 _FEWEST_TO_DESCRIBE = 3
 _SHORT, _SENTENCE = 7, 30
 _FOODS_A_WORD = 0.06
@@ -70,9 +71,14 @@ def _is_about_food(text: str, foods: int) -> bool:
 
 
 def _may_be_the_dish(sentence: str, mentions: list[Mention]) -> bool:
-    """As "risotto", "shepherd's pie" and "burgers" may be, when the text goes on to say what is in it."""
+    """As "risotto", "shepherd's pie" and "burgers" may be, when the text goes on to say what is in it.
+
+    So may "Smoky Bacon Flavour Crisps". A choice, too, is left for the analysis to read in its sentence.
+    """
     last = mentions[-1]
-    if last.free_of or last.choice or len(mentions) > 2:
+    if last.choice or "flavo" in "".join(keys(sentence)[mentions[0].end : mentions[0].end + 1]):
+        return last.choice > 0 or mentions[0].start < _NAME_WORDS
+    if last.free_of or len(mentions) > 2:
         return False
     is_made_here = keys(sentence)[max(last.start - 1, 0)] in ("made", "make", "making")
     is_dish = "meat dish" in last.food.lineage or is_shape(keys(sentence)[last.start : last.end])
