@@ -145,7 +145,7 @@ def _vouches(line: Line, mention: Mention, words: frozenset[str]) -> bool:
 
 def _words_about(line: Line, mention: Mention) -> tuple[str, ...]:
     """The keys from the food before it up to its own end, or to the end of a remark that follows it."""
-    said = keys(line.text)
+    said = _keys(line.text)
     others = [other for other in line.mentions if other.clause != mention.clause]
     start = max((other.end for other in others if other.end <= mention.start), default=0)
     following = min((other.start for other in others if other.start >= mention.end), default=None)
@@ -155,6 +155,9 @@ def _words_about(line: Line, mention: Mention) -> tuple[str, ...]:
         between = said[mention.end : following]
         following = mention.end + (between.index(")") if ")" in between else 0)
     return said[start:following]
+
+
+_keys = lru_cache(maxsize=1 << 8)(keys)
 
 
 @lru_cache(maxsize=1 << 15)

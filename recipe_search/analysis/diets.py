@@ -138,7 +138,10 @@ def breaches(line: Line, excludes: frozenset[str], *, rennet: bool = False) -> l
 
 
 def _findings(line: Line, weigh: Callable[[Line, Mention], Weight]) -> Iterator[Finding]:
-    weights = {mention: weigh(line, mention) for mention in line.mentions}
+    weighed = [weigh(line, mention) for mention in line.mentions]
+    if not any(weight.presence for weight in weighed):
+        return
+    weights = dict(zip(line.mentions, weighed, strict=True))
 
     def worst(side: list[Mention]) -> Presence:
         return max(weights[mention].presence for mention in side)

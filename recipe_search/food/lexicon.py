@@ -14,7 +14,7 @@ from recipe_search.paths import ASSETS
 from recipe_search.text.words import key, keys
 
 FOLDER = ASSETS / "lexicon"
-NOT_FOODS = ("diets", "tags", "words", "queries")
+NOT_FOODS = ("diets", "tags", "words")
 ROOT = "food"
 
 _REMEMBERING = tuple(

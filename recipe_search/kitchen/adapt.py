@@ -9,7 +9,7 @@ from recipe_search.analysis.analysis import Analysis, analyse
 from recipe_search.analysis.diets import Presence, presence
 from recipe_search.errors import RecipeSearchError
 from recipe_search.food.diets import Diet, food_list
-from recipe_search.food.lexicon import load_lexicon, refresh_lexicon
+from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.restrictions import Names, avoided_foods, named_diets
 from recipe_search.kitchen.adapting.choose import Chooser, Fix, obstacles
 from recipe_search.kitchen.adapting.method import rewrite
@@ -20,7 +20,8 @@ from recipe_search.recipe import UNTITLED, Recipe
 
 _MOST_ROUNDS = 6
 """A round changes one food of each line, and a line may have several."""
-_MOST_OBSTACLES = 60
+_MOST_FOODS = 150
+_MOST_CHARS = 30_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,14 +64,19 @@ def adapt(recipe: str | Recipe, diets: Names = (), avoid: Names = ()) -> Adaptat
 
     Raises `RecipeSearchError` if neither is named, and for text that is no recipe or not in English.
     """
-    refresh_lexicon()
-    return _adapt(analyse_input(recipe), restrictions(diets, avoid))
+    analysis = analyse_input(recipe)
+    if _is_too_long(analysis):
+        raise RecipeSearchError(
+            f"“{analysis.recipe.name}” has over {_MOST_FOODS} foods or {_MOST_CHARS:,} characters, "
+            "which is more than can be adapted. Give one recipe at a time."
+        )
+    return _adapt(analysis, restrictions(diets, avoid))
 
 
 def one_swap(recipe: Recipe, diets: Names = (), avoid: Names = ()) -> Change | None:
     """The change to a single line that makes the recipe fit, if one does."""
     analysis, wanted = analyse(recipe), restrictions(diets, avoid)
-    if len([line for line in obstacles(analysis, wanted) if line in analysis.lines]) != 1:
+    if _is_too_long(analysis) or sum(line in analysis.lines for line in obstacles(analysis, wanted)) != 1:
         return None
     adapted = _adapt(analysis, wanted)
     changes = [change for change in adapted.changes if change.before in recipe.ingredients]
@@ -84,12 +90,16 @@ def restrictions(diets: Names, avoid: Names) -> list[Diet]:
     return wanted
 
 
+def _is_too_long(analysis: Analysis) -> bool:
+    """Each swap is judged beside all the rest, so the work grows with the square of the length."""
+    recipe = analysis.recipe
+    texts = (recipe.name, recipe.description, recipe.notes, *recipe.ingredients, *recipe.steps)
+    foods = sum(len(line.mentions) for line in analysis.all_lines)
+    return foods > _MOST_FOODS or sum(map(len, texts)) > _MOST_CHARS
+
+
 def _adapt(analysis: Analysis, diets: Sequence[Diet]) -> Adaptation:
     original = analysis.recipe
-    if len(obstacles(analysis, diets)) > _MOST_OBSTACLES:
-        raise RecipeSearchError(
-            f"Over {_MOST_OBSTACLES} lines would have to change. Adapt one recipe at a time."
-        )
     changes: list[Change] = []
     fixes: list[Fix] = []
     for _ in range(_MOST_ROUNDS):

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from recipe_search.analysis.analysis import Analysis, SetAside
 from recipe_search.analysis.diets import diet_findings, traces_of, unvouched
+from recipe_search.errors import RecipeSearchError
 from recipe_search.food.diets import Diet, all_diets, allergens
 from recipe_search.food.lexicon import refresh_lexicon
 from recipe_search.food.restrictions import Names, avoided_foods, named_diets
@@ -34,6 +35,7 @@ CAUTION = (
     "so “fits” and “not found” are no promise of safety."
 )
 
+_MOST_FOODS_IN_A_LINE = 200
 _AS_ALLERGEN: dict[Fit, Allergen] = {"breaks": "contains", "depends": "may_contain", "fits": "not_found"}
 
 
@@ -112,6 +114,8 @@ def check(recipe: str | Recipe, diets: Names = (), avoid: Names = ()) -> Check:
 
 def check_analysis(analysis: Analysis, diets: Sequence[Diet]) -> Check:
     """The answer for a recipe that has been read."""
+    if any(len(line.mentions) > _MOST_FOODS_IN_A_LINE for line in analysis.all_lines):
+        raise RecipeSearchError(f"One line names over {_MOST_FOODS_IN_A_LINE} foods. Put them one to a line.")
     verdicts = {diet.name: judge_diet(analysis, diet) for diet in diets}
     found = {name: judge_diet(analysis, allergen) for name, allergen in allergens().items()}
     return Check(

@@ -38,6 +38,7 @@ CAKE = Recipe(
         ("Stew", "500 g lamb", "Simmer the lamb.", "halal", "500 g halal lamb"),
         ("Soup", "1 chicken stock cube", "Add the stock cube.", "vegetarian", "1 vegetable stock cube"),
         ("Rice", "1 tbsp ghee or olive oil", "Fry the rice.", "vegan", "1 tbsp olive oil"),
+        ("Jelly", "1 sachet pork gelatine", "Add the gelatine.", "halal", "1 sachet halal gelatine"),
         ("Jelly", "6 sheets gelatine", "Add the gelatine.", "vegan", "2 tsp agar powder"),
     ],
 )

@@ -38,14 +38,18 @@ class Fix:
 def obstacles(analysis: Analysis, diets: Sequence[Diet]) -> dict[Line, tuple[Finding, Diet]]:
     """The first finding of each line that has any. Meat comes first, since other rules hang on it."""
     found = [(finding, diet) for diet in diets for finding in diet_findings(analysis, diet)]
-    found.sort(
-        key=lambda item: (item[0].mention.clause, item[0].breach is Breach.HIDDEN, -item[0].mention.start)
-    )
+    found.sort(key=lambda item: _rank(item[0]))
     gravest: dict[Line, tuple[Finding, Diet]] = {}
     for finding, diet in found:
         if finding.line.text != analysis.recipe.name or finding.line.origin != "title":
             gravest.setdefault(finding.line, (finding, diet))
     return dict(sorted(gravest.items(), key=lambda item: not is_flesh(item[1][0].mention.food)))
+
+
+def _rank(finding: Finding) -> tuple[int, bool, int, bool]:
+    """The last food of a clause is what is bought: "pork gelatine" is replaced as gelatine."""
+    mention = finding.mention
+    return mention.clause, mention.food.vague, -mention.start, finding.breach is Breach.HIDDEN
 
 
 class Chooser:

@@ -52,7 +52,7 @@ def rewrite(text: str, fixes: Sequence[Fix], listed: Sequence[Listed], *, title:
         new = (None if title else _as_verb(text, named)) or (fix.draft and fix.draft.name) or _GONE
         if title and _MODIFIED.match(text, named.end):
             new = singular(new)
-        is_capital = text[start].isupper() and (title or _BEFORE_A_VERB.search(text, 0, start))
+        is_capital = text[start].isupper() and (title or _opens_a_clause(text, start))
         pieces += [text[done:start], new.title() if title and is_capital else _capital(new, bool(is_capital))]
         done, last = named.end, fix
     rewritten = "".join((*pieces, text[done:])).replace("mixture mixture", "mixture")
@@ -61,7 +61,7 @@ def rewrite(text: str, fixes: Sequence[Fix], listed: Sequence[Listed], *, title:
 
 def _likeliest(fixes: list[Fix], text: str, named: Named) -> Fix:
     """Of a food that is listed twice, the one whose job this sentence shows, or else the first."""
-    sentence = fold(re.split(r"[.;] ", text[: named.end])[-1])
+    sentence = fold(text[max(text.rfind(end, 0, named.start) for end in (". ", "; ")) + 1 : named.end])
 
     def shown(fix: Fix) -> bool:
         names = (name for name in (fix.use.swap.when if fix.use.swap else ()) if not name.startswith("!"))
@@ -86,11 +86,15 @@ def _as_verb(text: str, named: Named) -> str | None:
     """What to say for "butter a tin" or "cream the sugar"."""
     verb = cue_table()["verbs"].get(text[named.start : named.end].lower())
     is_verb = _OBJECT.match(text, named.end) or (named.said == ("cream",) and text[named.start].isupper())
-    return verb if is_verb and _BEFORE_A_VERB.search(text, 0, named.start) else None
+    return verb if verb and is_verb and _opens_a_clause(text, named.start) else None
+
+
+def _opens_a_clause(text: str, at: int) -> bool:
+    return _BEFORE_A_VERB.search(text, max(at - 20, 0), at) is not None
 
 
 def _capital(words: str, wanted: bool) -> str:
-    return words[0].upper() + words[1:] if wanted else words
+    return words[:1].upper() + words[1:] if wanted else words
 
 
 def _without_the_gone(text: str) -> str:

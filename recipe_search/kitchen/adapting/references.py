@@ -63,9 +63,12 @@ def meant_by(named: Named, listed: Sequence[Listed]) -> list[Listed]:
     return [item for score, item in scored if score == best > 0]
 
 
+_keys = lru_cache(maxsize=1 << 10)(keys)
+
+
 def _closeness(named: Named, line: Line, mention: Mention) -> int:
     food, other = mention.food, named.food
-    written = keys(line.words(mention))
+    written = _keys(line.text)[mention.start : mention.end]
     if food is other or written == named.said:
         return 5
     is_kin = other.name in food.lineage or food.name in other.lineage or yields(other, food)
