@@ -75,8 +75,11 @@ class Listed:
     @cached_property
     def is_real(self) -> bool:
         """Whether it is a real list, and not the foods of a dish that was only told."""
-        steps = " ".join(self._recipe.steps)
-        return not all(line.text in steps for line in self._lines)
+        return not all(line.text in self.method for line in self._lines)
+
+    @cached_property
+    def method(self) -> str:
+        return " ".join(self._recipe.steps)
 
     @cached_property
     def goes_on_food(self) -> bool:

@@ -122,6 +122,18 @@ def as_a_name(seen: Seen) -> Role | None:
     return None
 
 
+def may_be_in_it(seen: Seen) -> bool:
+    """Whether meat that its sentence sets aside may be eaten all the same.
+
+    Nobody serves lard on the side, and the bacon that others ate may have left its grease.
+    """
+    role = seen.named.mention.role
+    if role is Role.SERVING:
+        return is_flesh(seen.food) and seen.food.group == "fat"
+    is_talk = role is Role.OUTSIDE and seen.named.reason == "outside" and not seen.listed.is_real
+    return is_talk and is_flesh(seen.food) and _cue("residue").search(plain(seen.listed.method)) is not None
+
+
 def _lost_its_meat(seen: Seen) -> bool:
     """As the carbonara has in "I swapped the pancetta for courgette in my carbonara"."""
     parts = load_lexicon().contents(seen.food).has & {"meat", "seafood"}
@@ -141,6 +153,8 @@ def in_a_step(seen: Seen) -> Role:
     listed, receives = seen.listed, seen.follows("receives")
     if listed.goes_on_food and seen.is_main:
         return Role.UNSURE if seen.measured and not receives else Role.SERVING
+    if seen.in_sentence("general") and listed.is_real and not seen.named.commanded:
+        return Role.OUTSIDE
     if seen.measured:
         return Role.INGREDIENT
     if seen.follows("served") and (listed.goes_with_food or not seen.named.commanded) and listed.is_real:

@@ -118,6 +118,6 @@ def _role(seen: place.Seen, rule: place.Rule) -> Role:
     """The sentence's own reason stands. Else the list may explain the name, or else its place decides."""
     mention = seen.named.mention
     if not mention.in_dish:
-        return mention.role
+        return Role.UNSURE if place.may_be_in_it(seen) else mention.role
     keeps_its_doubt = mention.unsure and rule is not place.in_a_story
     return place.as_a_name(seen) or (Role.UNSURE if keeps_its_doubt else rule(seen))

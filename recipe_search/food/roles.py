@@ -38,6 +38,7 @@ _VERB = re.compile(r" (?:in|the|it|them|everything|some|an?|all|any|your|until|f
 _PLACE = re.compile(r"\b(?:in|from|to|of|around|across|visiting|visited) $")
 _NEW_CLAUSE = re.compile(r"\b(?:while|until|when|once|below|above|before|after|because|if)\b")
 _CONDITION = re.compile(r"\b(?:if|unless) [^,]{0,30}$")
+_IF_WANTED = re.compile(r"^[\w ]{1,30}? (?:if you|for (?:an? )?veg|to (?:make|keep) it)")
 _UNSEEN = str.maketrans("", "", "'’\"“”*_")
 _PAUSES = re.compile(r" [-–—] |[^\w\s,.;:?!()/&+£$€%-]+")
 _SPACES = re.compile(r"[\s-]+")
@@ -126,7 +127,11 @@ def _reason_before(sentence: str, phrase: Phrase) -> str:
             return reason
         if any(map(_cue(reason, "before").match, texts)):
             is_general = any(m.food.name in dishes()["asked_about"] for m in phrase.mentions[:1])
-            if reason == "negated" and not is_general and _CONDITION.search(before):
+            if (
+                reason == "negated"
+                and not is_general
+                and (_CONDITION.search(before) or _IF_WANTED.search(ahead))
+            ):
                 return "unsure"
             return "outside" if reason == "unsure" and is_general else reason
     return ""

@@ -116,3 +116,39 @@ def test_a_markdown_file_is_read_as_its_paste_is():
 def test_text_without_food_is_refused():
     with pytest.raises(RecipeSearchError, match="does not look like a recipe"):
         verdict("Is this vegetarian? I really cannot tell.")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "last night's chicken",
+        "way too much bacon",
+        "we cure our own bacon",
+        "prep for tomorrow: chicken",
+        "try my chicken curry",
+        "oh I forgot the bacon",
+        "not much bacon",
+        "skip the bacon for a veggie version",
+        "without the anchovies it's just not the same",
+        "nothing better than bacon",
+        "as well as bacon",
+        "as soon as the bacon is crisp",
+        "my take on chicken curry",
+        "fry up like some bacon",
+        "its just like bacon and stuff",
+        "I think it's chicken stock",
+        "the waiter told me it was chicken stock",
+        "so good with crispy bacon on top",
+        "best in duck fat",
+        "that chicken thing",
+        "a lamb joint",
+        "chicken made by my mum",
+        "then chicken season it well",
+        "then chicken place in the oven",
+        "pork mince shaped into balls",
+        "the kids ate all the bacon so I used the grease",
+        "despite the bacon it is light",
+    ],
+)
+def test_meat_near_words_that_make_it_sound_absent_is_not_passed(words):
+    assert verdict(f"it has rice, peas, onion and butter. {words}") != "vegetarian"

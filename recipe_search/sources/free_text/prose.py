@@ -90,7 +90,7 @@ def _may_be_the_dish(sentence: str, mentions: list[Mention]) -> bool:
 
 def _unknown(sentence: str) -> Iterator[str]:
     """Strange words where a food should be: "200 g of zorb", "add the zorb", "rice, zorb, peas"."""
-    lexicon = load_lexicon()
+    lexicon, sentence = load_lexicon(), re.sub(r"[#@]\w+", "", sentence)
     for found in _AFTER_AN_AMOUNT.finditer(sentence):
         if key(found[1]) in lexicon.measures and key(found[2]) not in lexicon.known:
             later = TOKEN.findall(sentence[found.end() : found.end() + 40])[:2]
