@@ -37,8 +37,9 @@ _ENDS_IN_OR = re.compile(r"[\w ,]{0,50} (?:or|nor) ")
 _VERB = re.compile(r" (?:in|the|it|them|everything|some|an?|all|any|your|until|finely|up|\d+)\b")
 _PLACE = re.compile(r"\b(?:in|from|to|of|around|across|visiting|visited) $")
 _NEW_CLAUSE = re.compile(r"\b(?:while|until|when|once|below|above|before|after|because|if)\b")
-_CONDITION = re.compile(r"\b(?:if|unless) [^,]{0,30}$")
+_CONDITION = re.compile(r"\b(?:if|unless) (?!i |we )[^,]{0,30}$")
 _IF_WANTED = re.compile(r"^[\w ]{1,30}? (?:if you|for (?:an? )?veg|to (?:make|keep) it)")
+_MINUS = re.compile(r"\b(?:minus|without|hold) the $")
 _UNSEEN = str.maketrans("", "", "'’\"“”*_")
 _PAUSES = re.compile(r" [-–—] |[^\w\s,.;:?!()/&+£$€%-]+")
 _SPACES = re.compile(r"[\s-]+")
@@ -88,7 +89,19 @@ def read_sentence(sentence: str, wanted: Wanted | None = None) -> list[Named]:
             mentions[-1:] = _with_reason(replace(phrase, mentions=(mentions[-1],)), later)
             mentions = [replace(m, optional=True) if later == _OPTIONAL and m.choice else m for m in mentions]
         found += (Named(_by_its_look(m, sentence, phrase), phrase, before, reason) for m in mentions)
-    return found
+    return [_without_its_own(named, found) for named in found]
+
+
+def _without_its_own(named: Named, found: list[Named]) -> Named:
+    """In "oxtail stew, minus the oxtail", the first is only the dish's name."""
+    mention = named.mention
+    if not mention.in_dish or named.phrase.measured or not is_flesh(mention.food):
+        return named
+    later = (
+        other for other in found if other.mention.start > mention.start and other.mention.food is mention.food
+    )
+    is_taken_out = any(other.mention.role is Role.NEGATED and _MINUS.search(other.before) for other in later)
+    return replace(named, mention=replace(mention, role=Role.DISH_NAME)) if is_taken_out else named
 
 
 def plain(text: str) -> str:

@@ -63,7 +63,7 @@ def _lines(written: list[str]) -> list[TextLine]:
         found = [line for line in pieces if line.text or line.heading]
         if found and after_gap:
             found[0] = replace(found[0], after_gap=True)
-        elif found and lines and _runs_on(lines[-1], found[0]):
+        elif found and lines and not found[0].furniture and _runs_on(lines[-1], found[0]):
             lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {found.pop(0).text}")
         lines += found
         after_gap = not raw
