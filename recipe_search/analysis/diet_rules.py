@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from recipe_search.analysis.heat import Cooking, Heat
-from recipe_search.food.diets import Diet, Rule, food_list, is_doubtful
+from recipe_search.food.diets import Diet, Rule, food_list, is_doubtful, is_vegetarian_only
 from recipe_search.food.lexicon import Contents, Food, load_lexicon
-from recipe_search.food.lines.line import Line, Mention
+from recipe_search.food.lines.line import Line, Mention, Role
 from recipe_search.text.markers import NEGATION
 from recipe_search.text.words import key, keys
 from recipe_search.text.words import words as plain_words
@@ -63,6 +63,14 @@ class Weigher:
     def weigh(self, line: Line, mention: Mention, diet: Diet, *, labels: bool = True) -> Weight:
         """The gravest thing that the diet holds against a food. `labels` counts what only a label shows."""
         contents, labels = brought_by(line, mention), labels and line.origin != "title"
+        if mention.role is Role.SERVING:
+            # The vegetarian verdict is about the dish alone, and this one has to agree with it.
+            is_out = not is_vegetarian_only(diet) and not contents.has.isdisjoint(diet.excludes)
+            return Weight(
+                Presence.CERTAIN
+                if is_out and not _vouches(line, mention, diet.certified)
+                else Presence.ABSENT
+            )
         weight = Weight(presence(contents, diet.excludes))
         if (
             weight.presence
@@ -103,7 +111,7 @@ class Weigher:
                     Presence.POSSIBLE if mention.optional or mention.choice else held
                     for line in self._analysis.all_lines
                     for mention in line.mentions
-                    if (held := presence(mention.contents, families))
+                    if mention.in_dish and (held := presence(mention.contents, families))
                 ),
                 default=Presence.ABSENT,
             )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from recipe_search.analysis.diet_rules import Presence, Weigher, Weight, brought_by, is_concerned, presence
 from recipe_search.analysis.risky_words import risky_words
-from recipe_search.food.diets import Diet, Rule, all_diets, flesh
+from recipe_search.food.diets import Diet, Rule, all_diets, flesh, is_vegetarian_only
 from recipe_search.food.lexicon import Contents, Food, load_lexicon
 from recipe_search.food.lines.line import Line, Mention
 from recipe_search.text.words import keys
@@ -79,7 +79,7 @@ def traces_of(analysis: "Analysis", diet: Diet) -> list[tuple[Line, Mention]]:
 def unvouched(analysis: "Analysis", diet: Diet) -> list[Line]:
     """The lines that the lexicon does not know, and that do not themselves claim to suit the diet."""
     lines = analysis.unrecognised
-    if not (diet.excludes and diet.excludes <= flesh()):
+    if not is_vegetarian_only(diet):
         lines += (
             replace(line, unknown=words)
             for line in dict.fromkeys(analysis.lines)

@@ -132,6 +132,11 @@ def flesh() -> frozenset[str]:
     return all_diets()["vegetarian"].excludes
 
 
+def is_vegetarian_only(diet: Diet) -> bool:
+    """Whether it is the vegetarian diet or a laxer one, for which the vegetarian verdict's reading holds."""
+    return diet.claim == "vegetarian"
+
+
 @lru_cache(maxsize=1 << 14)
 def is_flesh(food: Food) -> bool:
     """Whether a food certainly has something that a vegetarian does not eat."""

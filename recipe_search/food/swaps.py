@@ -30,6 +30,7 @@ class Swap:
     options: tuple[Option, ...]
     piece: float = 0
     for_doubts: str = ""
+    is_the_dish: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,7 @@ def swaps_for(food: Food) -> list[Swap]:
         swap for family in load_lexicon().families_of(food) for swap in swaps_by_family().get(family, ())
     ]
     # That the food is the whole dish outranks any swap, however near its family.
-    return sorted(swaps, key=lambda swap: bool(swap.options))
+    return sorted(swaps, key=lambda swap: not swap.is_the_dish)
 
 
 @cache
@@ -63,7 +64,8 @@ def swaps_by_family() -> dict[str, list[Swap]]:
         for entry in read_table(path.stem, FOLDER).get("swap", ()):
             options = tuple(Option(use) if isinstance(use, str) else Option(**use) for use in entry["use"])
             when = tuple(entry.get("when", "").split())
-            swap = Swap(when, entry["job"], options, entry.get("piece", 0), entry.get("for_doubts", ""))
+            others = {field: value for field, value in entry.items() if field not in ("of", "use", "when")}
+            swap = Swap(when, options=options, **others)
             for family in entry["of"]:
                 found.setdefault(family, []).append(swap)
     return found

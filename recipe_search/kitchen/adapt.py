@@ -7,6 +7,7 @@ from typing import Any
 
 from recipe_search.analysis.analysis import Analysis, analyse
 from recipe_search.analysis.diets import Presence, presence
+from recipe_search.analysis.suggestions import with_suggestions
 from recipe_search.errors import RecipeSearchError
 from recipe_search.food.diets import Diet, food_list
 from recipe_search.food.lexicon import load_lexicon
@@ -103,7 +104,7 @@ def _adapt(analysis: Analysis, diets: Sequence[Diet]) -> Adaptation:
     changes: list[Change] = []
     fixes: list[Fix] = []
     for _ in range(_MOST_ROUNDS):
-        latest = list(Chooser(analysis, diets).fixes())
+        latest = list(Chooser(with_suggestions(analysis), diets).fixes())
         if refused := [fix for fix in latest if fix.refuses]:
             search = _search_for(original, diets)
             notes = (

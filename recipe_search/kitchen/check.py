@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from recipe_search.analysis.analysis import Analysis, SetAside
 from recipe_search.analysis.diets import diet_findings, traces_of, unvouched
+from recipe_search.analysis.suggestions import with_suggestions
 from recipe_search.errors import RecipeSearchError
 from recipe_search.food.diets import Diet, all_diets, allergens
 from recipe_search.food.lexicon import refresh_lexicon
@@ -116,6 +117,7 @@ def check_analysis(analysis: Analysis, diets: Sequence[Diet]) -> Check:
     """The answer for a recipe that has been read."""
     if any(len(line.mentions) > _MOST_FOODS_IN_A_LINE for line in analysis.all_lines):
         raise RecipeSearchError(f"One line names over {_MOST_FOODS_IN_A_LINE} foods. Put them one to a line.")
+    set_aside, analysis = analysis.set_aside, with_suggestions(analysis)
     verdicts = {diet.name: judge_diet(analysis, diet) for diet in diets}
     found = {name: judge_diet(analysis, allergen) for name, allergen in allergens().items()}
     return Check(
@@ -124,7 +126,7 @@ def check_analysis(analysis: Analysis, diets: Sequence[Diet]) -> Check:
         {name: _AS_ALLERGEN[verdict.verdict] for name, verdict in found.items()},
         {name: verdict.evidence for name, verdict in found.items()},
         tuple(_marks(analysis, verdicts, found)),
-        analysis.set_aside,
+        set_aside,
         (*_notes(diets, verdicts), CAUTION),
     )
 

@@ -6,7 +6,7 @@ from typing import Literal
 from recipe_search.analysis.diets import Breach, Finding
 from recipe_search.food.diets import Diet
 from recipe_search.food.lexicon import Food, load_lexicon
-from recipe_search.food.lines.line import Line, Mention
+from recipe_search.food.lines.line import Line, Mention, Role
 from recipe_search.kitchen.evidence import origin_note
 from recipe_search.text.words import TOKEN, key, keys
 
@@ -37,6 +37,14 @@ def finding_evidence(finding: Finding, diet: Diet) -> DietEvidence:
     start, end = line.span(finding.mention)
     written = line.text[start:end]
     reason = f"“{written}” {rule.reason if rule else _fact(finding, diet)}"
+    if finding.mention.role is Role.SERVING:
+        return DietEvidence(
+            line.text,
+            written,
+            "depends",
+            f"{reason} It is only suggested, so serve the dish without it.",
+            start=start,
+        )
     if finding.breach is Breach.OPTIONAL:
         reason += " It is optional, so leaving it out settles it."
     elif finding.instead:

@@ -81,6 +81,18 @@ def test_a_food_that_only_a_step_adds_is_replaced_there():
     assert found.fits and found.recipe.steps == ("Stir in the vegan butter and serve.",)
 
 
+def test_a_serving_suggestion_is_adapted_too():
+    found = adapt(
+        Recipe("Dal", ("200 g lentils", "salt"), steps=("Simmer.", "Serve with naan.")), "gluten-free"
+    )
+    assert found.fits and found.recipe.steps[-1] == "Serve with gluten-free naan."
+
+
+def test_another_meat_can_stand_in_for_a_roast():
+    found = adapt(Recipe("Sunday Roast", ("1.5 kg pork loin joint", "salt")), "halal")
+    assert found.recipe.ingredients[0] == "1.5 kg halal boneless leg of lamb"
+
+
 def test_there_is_no_vegan_roast_chicken():
     roast = Recipe("Lemon Roast Chicken", ("1 whole chicken", "50 g butter", "1 lemon"))
     found = adapt(roast, "vegan")

@@ -30,7 +30,7 @@ def test_the_answer_has_the_documented_shape():
     assert "no promise of safety" in answer["notes"][-1]
 
 
-@pytest.mark.parametrize("name", ["diets-sample", "diets-dev"])
+@pytest.mark.parametrize("name", ["diets-sample", "diets-dev", "diets-test-1"])
 def test_labelled_recipes(name):
     cases = list(map(json.loads, (CASES / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()))
     pairs = [
@@ -48,6 +48,7 @@ def test_labelled_recipes(name):
         ("1 tsp Worcestershire sauce", "fish", "may_contain"),
         ("4 tbsp pesto", "tree_nut", "contains"),
         ("100 g marzipan", "tree_nut", "contains"),
+        ("4 breaded cod fillets", "gluten", "contains"),
         ("1 litre stock", "celery", "may_contain"),
         ("100 ml red wine", "sulphite", "contains"),
         ("50 g raisins", "sulphite", "may_contain"),
@@ -115,6 +116,13 @@ def test_labels_and_pairs(diet, lines, expected):
 )
 def test_pregnancy_follows_the_heat(line, step, expected):
     assert verdict("pregnancy", line, "1 bread roll", "20 g butter", steps=(step,)) == expected
+
+
+def test_what_a_step_says_to_serve_with_it_is_a_doubt():
+    steps = ("Simmer the lentils.", "Serve with naan or with roast chicken.")
+    assert verdict("gluten-free", "200 g lentils", "salt", steps=steps[:1]) == "fits"
+    assert verdict("gluten-free", "200 g lentils", "salt", steps=("Serve with naan.",)) == "depends"
+    assert verdict("vegetarian", "200 g lentils", "salt", steps=steps) == "fits"
 
 
 def test_foods_to_avoid():

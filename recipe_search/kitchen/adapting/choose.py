@@ -32,7 +32,8 @@ class Fix:
     def refuses(self) -> bool:
         """Whether the food is the dish, so that nothing else is worth changing."""
         swap = self.use.swap
-        return self.draft is None and (self.use.is_in_title or (swap is not None and not swap.options))
+        is_the_dish = self.use.is_in_title or (swap is not None and swap.is_the_dish)
+        return self.draft is None and self.use.mention.in_dish and is_the_dish
 
 
 def obstacles(analysis: Analysis, diets: Sequence[Diet]) -> dict[Line, tuple[Finding, Diet]]:
@@ -105,7 +106,7 @@ class Chooser:
             if draft:
                 how = f"{draft.name} does the same" if option.line else "the dish does without"
                 yield draft, f"Here it {swap.job if swap else ''}, and {how}.", True
-        if swap and not swap.options:
+        if swap and swap.is_the_dish:
             return
         if not rule and _is_sold_without(finding, diet):
             yield replaced(use, Option("{name}")), "Use a kind that is made without.", True

@@ -14,6 +14,7 @@ from recipe_search.text.words import fold, key, keys
 _OBJECT = re.compile(r" (?:(?:and|or|&) \w+ )?(?:the|or|a|an|your|together|each|both|two|one|it|them|\d)\b")
 _BEFORE_A_VERB = re.compile(r"(?:^|[.,;:] |\(|\b(?:and|then|lightly|generously|well|to) )$", re.IGNORECASE)
 _MODIFIED = re.compile(r"[ -](?!(?:with|and|in|on|for|a|al|au)\b)\w", re.IGNORECASE)
+_COOKWARE = re.compile(r"(?: [^ .,]+){0,4}? (?:dish|pan|tin|sheet|tray|mou?ld|ramekin|bowl|paper|foil)")
 _GONE = "\0"
 _WITH_ITS_WORDS = rf"(?:(?:the|some|a little|of|remaining) )*{_GONE}"
 _LISTED = re.compile(
@@ -84,6 +85,8 @@ def _with_adjectives(text: str, named: Named, fix: Fix) -> int:
 
 def _as_verb(text: str, named: Named) -> str | None:
     """What to say for "butter a tin" or "cream the sugar"."""
+    if text[named.start : named.end].lower() == "buttered":
+        return "greased" if _COOKWARE.match(text, named.end) else text[named.start : named.end]
     verb = cue_table()["verbs"].get(text[named.start : named.end].lower())
     is_verb = _OBJECT.match(text, named.end) or (named.said == ("cream",) and text[named.start].isupper())
     return verb if verb and is_verb and _opens_a_clause(text, named.start) else None
