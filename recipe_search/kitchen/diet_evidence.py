@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from recipe_search.analysis.diets import Breach, Finding
-from recipe_search.food.diets import Diet
+from recipe_search.food.diets import Diet, Rule
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.lines.line import Line, Mention, Role
 from recipe_search.kitchen.evidence import origin_note
@@ -36,7 +36,7 @@ def finding_evidence(finding: Finding, diet: Diet) -> DietEvidence:
     line, rule, swap = finding.line, finding.rule, ""
     start, end = line.span(finding.mention)
     written = line.text[start:end]
-    reason = f"“{written}” {rule.reason if rule else _fact(finding, diet)}"
+    reason = f"“{written}” {_under(rule, finding) if rule else _fact(finding, diet)}"
     if finding.mention.role is Role.SERVING:
         return DietEvidence(
             line.text,
@@ -84,6 +84,14 @@ def name_evidence(text: str, diet: Diet) -> DietEvidence | None:
             reason = f"“{text[start:end]}” is a food to avoid."
             return DietEvidence(text, text[start:end], "breaks", reason, start=start, source="name")
     return None
+
+
+def _under(rule: Rule, finding: Finding) -> str:
+    """The rule's reason, as a condition where the food only may be what the rule is about."""
+    contents = load_lexicon().contents(finding.mention.food, finding.mention.free_of)
+    if rule.has.isdisjoint(contents.has) and (possible := sorted(rule.has & contents.may)):
+        return f"may contain {possible[0]}. If so, it {rule.reason}"
+    return rule.reason
 
 
 def _fact(finding: Finding, diet: Diet) -> str:
