@@ -92,6 +92,7 @@ def launch(
             pwa=False,
             quiet=True,
             prevent_thread_lock=True,
+            _frontend=False,  # Gradio would give up if a busy machine took 3 seconds over the first page.
         )
     except OSError as error:
         raise RecipeSearchError(
