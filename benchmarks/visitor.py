@@ -84,6 +84,8 @@ class Visitor:
         )
         file = {"path": path, "meta": {"_type": "gradio.FileData"}}
         key, report, *_ = self._call("upload", [file], "", "starter")
+        if _BUSY in str(report):
+            raise TurnedAwayError
         if not key:
             raise WrongAnswerError(f"An upload was not read: {str(report)[:400]}")
         return self._get("search", q=own["name"], collection=key)["hits"][0]["name"] == own["name"]
