@@ -34,6 +34,9 @@ def read_lines(texts: Sequence[str]) -> list[Line]:
             lines.append(Line(line.text, heading=True, set_aside=line.set_aside))
         else:
             lines.append(line)
+    if not any(line.mentions or not line.heading for line in lines):
+        # With no food at all, a remark such as "made fresh daily" stands for a list that is missing.
+        return [replace(line, heading=line.text.endswith(":") or not keys(line.text)) for line in lines]
     return lines
 
 

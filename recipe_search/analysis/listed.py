@@ -37,7 +37,8 @@ class Listed:
         """
         if self.has(food) or (written in self._endings and not is_flesh(food)):
             return True
-        if is_flesh(food) and self._has_meat and (is_shape(written) or written in self._endings):
+        is_listed_meat = is_shape(written) or written in self._endings or written[-1:] in self._endings
+        if is_flesh(food) and self._has_meat and is_listed_meat:
             return True
         if not self._names.isdisjoint(food.lineage | food.contains) and self._brings_nothing(food):
             return True  # "The yolks", of eggs.

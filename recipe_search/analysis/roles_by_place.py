@@ -93,6 +93,7 @@ def as_a_name(seen: Seen) -> Role | None:
     if is_made(food) or (is_titled and not is_flesh(food) and "prepared food" in food.lineage):
         is_poured = "stock" in food.lineage and seen.named.commanded
         is_bought = seen.follows("topping") or (seen.measured and (is_poured or seen.follows("listing")))
+        is_bought |= seen.follows("brought") and (seen.measured or not listed.is_real)
         if is_titled or not is_bought:
             return Role.DISH_NAME
         return None if seen.measured else Role.UNSURE
@@ -123,13 +124,15 @@ def as_a_name(seen: Seen) -> Role | None:
 
 
 def may_be_in_it(seen: Seen) -> bool:
-    """Whether meat that its sentence sets aside may be eaten all the same.
+    """Whether a food that its sentence sets aside may be eaten all the same.
 
     Nobody serves lard on the side, and the bacon that others ate may have left its grease.
     """
     role = seen.named.mention.role
     if role is Role.SERVING:
         return is_flesh(seen.food) and seen.food.group == "fat"
+    if role is Role.NEGATED:
+        return _cue("reversal").search(plain(seen.listed.method)) is not None
     is_talk = role is Role.OUTSIDE and seen.named.reason == "outside" and not seen.listed.is_real
     return is_talk and is_flesh(seen.food) and _cue("residue").search(plain(seen.listed.method)) is not None
 

@@ -16,7 +16,7 @@ from recipe_search.recipe import UNTITLED, Recipe
 from recipe_search.text.headings import is_page_furniture, split_heading
 from recipe_search.text.words import key_set, keys
 
-_BRINGS_IN = key_set("with add some of in crushed crumbled")
+_BRINGS_IN = key_set("with add some of in from crushed crumbled instant bought")
 _ALWAYS_MADE = (("dough",), ("crust",))
 _LONGEST_OPENING = 250
 _ADDS = re.compile(
@@ -87,7 +87,7 @@ def _names_more(text: str, listed: Listed) -> bool:
         if listed.has(food) or is_everyday(food) or written in _ALWAYS_MADE:
             continue
         is_brought = before in _BRINGS_IN or before in load_lexicon().measures
-        if is_made(food) and (not is_brought or listed.in_title(written)):
+        if is_made(food) and (listed.in_title(written) or (listed.is_real and not is_brought)):
             continue
         if not listed.accounts_for(food, written):
             return True

@@ -75,7 +75,7 @@ class _Sentence:
             self.keys = tuple(plain if is_english(word) else mended for word, plain, mended in pairs)
         self._qualifying = self._qualifier_places()
         names = filter(self._is_unbroken, find_names(words, self.keys))
-        self.names = [n for n in names if not (n.food.vague and n.start in self._qualifying)]
+        self.names = [name for name in names if not self._only_qualifies(name)]
         if not mend:
             self.names = [
                 n for n in self.names if n.end > n.start + 1 or not is_a_method_word(fold(words[n.start]))
@@ -141,6 +141,13 @@ class _Sentence:
     def _gap(self, place: int) -> str:
         """What stands between a word and the one before it: spaces, numbers, emoji."""
         return self.text[self.tokens[place - 1].end() if place else 0 : self.tokens[place].start()]
+
+    def _only_qualifies(self, name: Name) -> bool:
+        """As the names in "non-dairy" and "plant-based" do. A brand such as Quorn is a food as well."""
+        return (
+            self._qualifying.issuperset(range(name.start, name.end))
+            and "meat substitute" not in name.food.lineage
+        )
 
     def _is_unbroken(self, name: Name) -> bool:
         """ "Beef 2 tomatoes" holds no beef tomatoes, so such a name is cut back to its first word."""

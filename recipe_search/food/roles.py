@@ -37,7 +37,6 @@ _ENDS_IN_OR = re.compile(r"[\w ,]{0,50} (?:or|nor) ")
 _VERB = re.compile(r" (?:in|the|it|them|everything|some|an?|all|any|your|until|finely|up|\d+)\b")
 _PLACE = re.compile(r"\b(?:in|from|to|of|around|across|visiting|visited) $")
 _NEW_CLAUSE = re.compile(r"\b(?:while|until|when|once|below|above|before|after|because|if)\b")
-_CONDITION = re.compile(r"\b(?:if|unless) (?!i |we )[^,]{0,30}$")
 _IF_WANTED = re.compile(r"^[\w ]{1,30}? (?:if you|for (?:an? )?veg|to (?:make|keep) it)")
 _MINUS = re.compile(r"\b(?:minus|without|hold) the $")
 _UNSEEN = str.maketrans("", "", "'’\"“”*_")
@@ -117,6 +116,8 @@ def _lead(sentence: str, end: int) -> str:
 def _cue(reason: str, side: str) -> re.Pattern[str]:
     """A `before` cue is matched against the lead, a null character, and the text ahead."""
     roles = vocabulary("roles")
+    if side == "doubted_by":
+        return re.compile(roles[reason][side])
     cues = "|".join(roles[reason].get(side, ["(?!)"]))
     if side != "before":
         return re.compile(rf"\b(?:{cues})" if side == "onward" else f"(?:{cues})")
@@ -143,7 +144,7 @@ def _reason_before(sentence: str, phrase: Phrase) -> str:
             if (
                 reason == "negated"
                 and not is_general
-                and (_CONDITION.search(before) or _IF_WANTED.search(ahead))
+                and (_cue(reason, "doubted_by").search(before) or _IF_WANTED.search(ahead))
             ):
                 return "unsure"
             return "outside" if reason == "unsure" and is_general else reason
@@ -176,20 +177,24 @@ def _carries_on(reason: str, between: str, sentence: str, phrase: Phrase) -> boo
 
 
 def _with_reason(phrase: Phrase, reason: str) -> Iterator[Mention]:
-    """A denial stops at a food of another sort that follows without a pause: "not water chicken broth"."""
     for mention in phrase.mentions:
-        first = phrase.mentions[0]
-        is_apart = not mention.choice and is_flesh(mention.food) and not is_flesh(first.food)
-        if (
-            reason in ("", "ingredient")
-            or not mention.in_dish
-            or (is_apart and reason in ("negated", "other_sense"))
-        ):
+        is_spared = reason in ("negated", "other_sense") and not _is_one_food(phrase.mentions[0], mention)
+        if reason in ("", "ingredient") or not mention.in_dish or is_spared:
             yield mention
+        elif reason == "negated" and mention.free_of:
+            yield replace(mention, role=Role.UNSURE, free_of=frozenset())  # "Not fake beef"
         elif reason == _OPTIONAL or (reason == "serving" and phrase.measured):
             yield replace(mention, optional=True)
         else:
             yield replace(mention, role=Role[reason.upper()])
+
+
+def _is_one_food(first: Mention, other: Mention) -> bool:
+    """A denial reaches all of "bacon lardons" and "meat or fish", but not of "not water chicken broth"."""
+    if other is first or (other.choice and other.choice == first.choice):
+        return True
+    is_a_form = other.food.vague or (is_flesh(first.food) and is_flesh(other.food))
+    return other.start == first.end and is_a_form
 
 
 def _by_its_look(mention: Mention, sentence: str, phrase: Phrase) -> Mention:

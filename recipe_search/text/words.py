@@ -26,6 +26,7 @@ TOKEN = re.compile(
 )
 """A word, or a mark that separates foods. Hyphens fall away, and so do numbers other than "E120"."""
 
+_ADDITIVE_NUMBER = re.compile(r"(?:e|ins)?[ -]?(\d{3,4}[a-j]?)")
 _MARKS = {"&": "and", "+": "and", "[": "(", "]": ")", " - ": ",", " – ": ",", " — ": ",", ".": ";"}
 _IRREGULAR = {
     "leaves": "leaf",
@@ -89,8 +90,9 @@ def _letters(character: str) -> str:
 @lru_cache(maxsize=1 << 17)
 def key(word: str) -> str:
     """The form that a word's singular, plural and accented spellings share. It need not be a word."""
-    word = _MARKS.get(word) or re.sub(_WITHIN, "", fold(word))
-    if additive := re.fullmatch(r"(?:e|ins)?[ -]?(\d{3,4}[a-j]?)", word):
+    if word.isascii() and word.isalpha():
+        word = word.lower()
+    elif additive := _ADDITIVE_NUMBER.fullmatch(word := _MARKS.get(word) or re.sub(_WITHIN, "", fold(word))):
         return f"e{additive[1]}"
     if word in _IRREGULAR:
         return _IRREGULAR[word]

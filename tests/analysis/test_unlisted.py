@@ -72,7 +72,7 @@ def test_a_steps_name_for_something_listed():
         ("Top with peanuts, if you like.", "nut-free", "depends"),
         ("Pour it all over the chicken.", "vegetarian", "depends"),
         ("Cream the sugar with the oil, and knead the dough.", "vegan", "fits"),
-        ("Lovely with yogurt or sour cream.", "vegan", "fits"),
+        ("Lovely with roast lamb.", "vegetarian", "fits"),
     ],
 )
 def test_steps_are_read_for_every_food(step, diet, verdict):
@@ -99,6 +99,19 @@ def test_steps_are_read_for_every_food(step, diet, verdict):
 def test_the_rest_of_a_recipe(fields, verdict):
     recipe = Recipe(**{"name": "Supper", "ingredients": ("2 onions", "100 g rice")} | fields)
     assert check(recipe).diets["vegetarian"].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "allergen"),
+    [
+        ("It is just coffee, sugar and non-dairy creamer (coconut oil, sodium caseinate).", "milk"),
+        ("Bake apples with raisins and sugar. Serve each with two scoops of vanilla ice cream.", "milk"),
+        ("Roast carrots and leeks in olive oil, with instant gravy made up with water.", "gluten"),
+        ("i do it without milk eggs flour and sugar and some banana", "egg"),
+    ],
+)
+def test_a_told_dish_loses_no_allergen(text, allergen):
+    assert check(text).allergens[allergen] != "not_found"
 
 
 def test_what_is_set_aside_is_reported_with_its_reason():

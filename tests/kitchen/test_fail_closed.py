@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from recipe_search import Recipe, check
 from recipe_search.errors import RecipeSearchError
 from recipe_search.kitchen.classify import judge
 from recipe_search.kitchen.reading import analyse_input
@@ -113,6 +114,11 @@ def test_a_markdown_file_is_read_as_its_paste_is():
     assert verdict(recipe) == verdict(text) == "not_vegetarian"
 
 
+@pytest.mark.parametrize("line", ["see recipe card", "made fresh daily"])
+def test_a_list_that_names_no_food_clears_nothing(line):
+    assert set(check(Recipe("House pie", (line,))).allergens.values()) == {"may_contain"}
+
+
 def test_text_without_food_is_refused():
     with pytest.raises(RecipeSearchError, match="does not look like a recipe"):
         verdict("Is this vegetarian? I really cannot tell.")
@@ -147,6 +153,9 @@ def test_text_without_food_is_refused():
         "then chicken place in the oven",
         "pork mince shaped into balls",
         "the kids ate all the bacon so I used the grease",
+        "I forgot to leave out the bacon",
+        "they keep telling me to ditch the lard. Not happening",
+        "very much not fake beef",
         "despite the bacon it is light",
     ],
 )

@@ -90,7 +90,7 @@ def _owns(name: Name, qualifier: Qualifier) -> bool:
     """Whether a longer name gives the words another sense."""
     if name.start < qualifier.start:
         return name.end >= qualifier.end and "meat substitute" not in name.food.lineage
-    return name.end > qualifier.end and is_flesh(name.food)
+    return name.end > qualifier.end and (is_flesh(name.food) or "coffee creamer" in name.food.lineage)
 
 
 def apply_qualifiers(said: tuple[str, ...], clauses: list[Clause], found: list[Qualifier]) -> None:

@@ -28,6 +28,9 @@ _SMALL_PRINT_WORDS = key_set(
     "contain traces factory facility equipment premises handles processes also no fat"
 )
 _SMALL_WORDS = key_set(", or and of some a")
+_POINTS_ELSEWHERE = re.compile(
+    r"(?:please )?(?:see(?! notes?\b)|refer|ask|check|as per|same as|tb[acd]|varies|various)\b", re.I
+)
 _CODE = re.compile(r"[A-Z]{1,4} ?\d+[a-z]?")
 _GRAMMAR = key_set("the your you this it is are we our my from to on for all")
 _HASHTAG = re.compile(r"(?<![^\s])#[^\W\d]\w*")
@@ -125,6 +128,7 @@ def _is_heading(text: str, word_keys: tuple[str, ...]) -> bool:
 def _is_remark(text: str, word_keys: tuple[str, ...], clauses: list[Clause]) -> bool:
     """Of a line with no food in it: "finely chopped" asks for nothing, but "1 large" asks for something."""
     counts = text.lstrip()[:1].isnumeric()
+    counts |= _POINTS_ELSEWHERE.match(text) is not None
     counts |= _CODE.fullmatch(text) is not None or load_lexicon().brands.issuperset(word_keys)
     return not counts or any(clause.aside for clause in clauses)
 

@@ -60,7 +60,7 @@ def _by_phrase(sentence: str) -> dict[Phrase, list[Mention]]:
 def _is_about_food(text: str, foods: int) -> bool:
     """A shopping note or a diary that happens to name one food is no recipe. A question about a diet is."""
     words = keys(text)
-    is_asked = any(words[at : at + 1] in qualifiers() for at in range(len(words)))
+    is_asked = "?" in text or any(words[at : at + 1] in qualifiers() for at in range(len(words)))
     if is_asked or len(words) < _SHORT:
         return foods > 0
     if len(words) < _SENTENCE:
@@ -82,8 +82,11 @@ def _may_be_the_dish(sentence: str, mentions: list[Mention]) -> bool:
         return False
     is_made_here = keys(sentence)[max(last.start - 1, 0)] in ("made", "make", "making")
     is_dish = "meat dish" in last.food.lineage or is_shape(keys(sentence)[last.start : last.end])
-    is_product = is_doubtful(last.food) and (
-        is_made_here or last.food.lineage.isdisjoint(("stock", "sauce", "paste", "candy"))
+    is_named_first = is_made_here or not {"with", ",", "from", "and", "of"} & {*keys(sentence)[: last.start]}
+    is_product = (
+        is_named_first
+        and is_doubtful(last.food)
+        and (is_made_here or last.food.lineage.isdisjoint(("stock", "sauce", "paste", "candy")))
     )
     return (is_dish or is_product) and not any(is_flesh(m.food) for m in mentions[:-1])
 
