@@ -19,6 +19,7 @@ from recipe_search.index.index import Index, exact_up_to
 from recipe_search.index.table import Table
 from recipe_search.index.vectors import EditedVectorIndex, VectorIndex
 from recipe_search.models.encoders import Encoder, load_encoder
+from recipe_search.models.runs import encoder_that_made
 from recipe_search.progress import Progress
 
 PATIENCE_SECONDS = 180
@@ -86,8 +87,8 @@ def read(folder: Folder, progress: Progress, *, graph: bool = True, held: Stored
     repairs = 0
     while True:
         generation, store = open_store(folder)
-        same = held is not None and held.encoder.name == store.base.encoder
-        encoder = held.encoder if held and same else load_encoder(store.base.encoder)
+        name = _encoder_name(generation, store)
+        encoder = held.encoder if held and held.encoder.name == name else load_encoder(name)
         stored, faults = _checked(generation, store, encoder, graph, held)
         if not faults:
             return stored
@@ -106,6 +107,15 @@ def read(folder: Folder, progress: Progress, *, graph: bool = True, held: Stored
             _log.warning("The rebuilt files serve this run only: %s", error)
             return _repaired_in_passing(stored, faults, progress)
         held = stored
+
+
+def _encoder_name(generation: Path, store: FileStore) -> str:
+    """A shipped run that has since been retrained lives on under another name, and its vectors with it."""
+    try:
+        fingerprint = read_manifest(generation)["files"][BASE.vectors]["made_from"]["encoder"]
+    except (KeyError, TypeError):
+        fingerprint = None
+    return encoder_that_made(store.base.encoder, fingerprint)
 
 
 def _checked(
