@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from recipe_search.analysis.diets import Presence
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.index.index import Index
-from recipe_search.index.postings import HEAD, INGREDIENT, METHOD, TAG, TITLE, Mask
+from recipe_search.index.postings import HEAD, INGREDIENT, METHOD, TAG, TITLE, Mask, Positions
 from recipe_search.query.understood import Chip, Exclusion, Limit, Understood
 from recipe_search.query.wishes.equipment import covered_by
 from recipe_search.query.wishes.facets import filtering_facet
@@ -29,9 +29,12 @@ class Filters:
     """Recipes that might break a diet or an exclusion, as far as the lexicon can tell."""
 
     @classmethod
-    def of(cls, understood: Understood, index: Index) -> "Filters":
+    def of(cls, understood: Understood, index: Index, titled: Positions | None = None) -> "Filters":
+        """The `titled` recipes, whose title is the query, may count their ingredients their own way."""
         chips = {chip.key: chip for chip in understood.chips}
         breaking = {chips[key]: mask for key, mask in _breaking(understood, index)}
+        if "ingredients" in chips and titled is not None:
+            breaking[chips["ingredients"]][titled] = False
         doubts = [index.traits.perhaps_breaking(diet) for diet in understood.diets]
         known = [item for item in understood.exclude if item.families]
         doubts += [

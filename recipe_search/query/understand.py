@@ -26,7 +26,7 @@ from recipe_search.query.wishes.facets import find_facet
 from recipe_search.query.wishes.leftovers import take_leftover, usual_uses
 from recipe_search.query.wishes.pairing import take_main_dish, usual_sides
 from recipe_search.query.wishes.pantry import take_pantry
-from recipe_search.query.wishes.parts import wanted_parts
+from recipe_search.query.wishes.parts import unnamed_parts, wanted_parts
 from recipe_search.query.wording import plain_sentence
 from recipe_search.text.words import fold, key_set, normalise
 
@@ -39,12 +39,13 @@ def understand(
 ) -> Understood:
     """Typos are corrected only with a speller. `ignore` holds the keys of chips and offers to take up.
 
-    In a recipe's exact title only the diets and the foods that it plainly rules out are constraints.
+    In a recipe's exact title only diets, a count of ingredients and plain bans are constraints.
     """
     typed = Typed(query)
     if is_title:
+        count = take_ingredient_count(typed)
         sentence, _ = plain_sentence(typed, undone=ignore, slang=False)
-        read = _read_title(sentence)
+        read = replace(_read_title(sentence), max_ingredients=count)
     else:
         nutrients, styles = take_nutrients(typed)
         count, minutes = take_ingredient_count(typed), take_minutes(typed)
@@ -123,6 +124,7 @@ def _read_subject(sentence: Sentence, guesses: Guesses) -> Understood:
         using_up=bool(leftover),
         beside=beside,
         parts=parts,
+        part_words=unnamed_parts(sentence),
         only_parts=only_parts or bool(leftover and parts),
         options=tuple(options),
     )

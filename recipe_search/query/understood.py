@@ -97,6 +97,8 @@ class Understood:
     """The dish that the one wanted is to go with."""
     parts: tuple[Food, ...] = ()
     """Wanted foods that are one part or cut of another: "egg yolk"."""
+    part_words: tuple[str, ...] = ()
+    """Parts that the lexicon has no name for: "watermelon rind"."""
     only_parts: bool = False
     options: tuple[tuple[Term, ...], ...] = ()
     """Subjects whose results take turns: the two of "A or B", or the usual sides for a dish."""
@@ -212,6 +214,7 @@ class Understood:
                 ("terms", "quoted", "pantry", "beside", "parts", "options", "styles", "roles"), ()
             ),  # type: ignore[arg-type]
             like="",
+            part_words=(),
             using_up=False,
         )
 

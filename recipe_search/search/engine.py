@@ -76,7 +76,7 @@ class _Search:
     def __init__(self, request: Request, understood: Understood, now: Snapshot) -> None:
         self._request, self._understood, self._now = request, understood, now
         catalogue, rule, titled = now.index.catalogue, request.rule, request.titled
-        self._filters = filters = Filters.of(understood, now.index)
+        self._filters = filters = Filters.of(understood, now.index, titled)
         self._retriever = Retriever(understood, now.index, filters.doubtful, request.like)
 
         self._well_rated = filters.allowed & catalogue.passing(rule) if rule else filters.allowed

@@ -14,8 +14,9 @@ from recipe_search.search.results import Hit
 
 FEW = 3
 """Near misses are offered when fewer results than this match the query's words well."""
-_WELL = 0.45
-_TRIED, _SHOWN = 12, 3
+_WELL = 0.6  # of the best keyword score in the collection
+_CLOSE = 0.35  # the least that the best must be
+_TRIED, _SHOWN = 6, 3
 
 
 def near_misses(
@@ -30,14 +31,9 @@ def near_misses(
     foods = [mask for chip, mask in filters.breaking.items() if chip.key.startswith(("diet:", "exclude:"))]
     if not foods or not understood.terms or understood.quoted or understood.options:
         return ()
-    well = (
-        min(_WELL, 0.8 * float(ranker.coverage.max(initial=0)))
-        if np.count_nonzero(ranker.coverage[page.positions] >= _WELL) < FEW
-        else 0
-    )
-    if not well or np.count_nonzero(ranker.coverage[page.positions] >= well) >= min(
-        FEW, max(len(page.positions), 1)
-    ):
+    closest = float(ranker.coverage.max(initial=0))
+    well = _WELL * closest
+    if closest < _CLOSE or np.count_nonzero(ranker.coverage[page.positions] >= well) >= FEW:
         return ()
     from recipe_search.kitchen.adapt import one_swap
 

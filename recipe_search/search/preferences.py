@@ -21,8 +21,8 @@ from recipe_search.text.words import key
 # What meeting a wish adds to a score, in which a cosine counts 1.
 FIRM, STRONG, MILD = 0.6, 0.3, 0.12
 # The weight of the logarithm of a facet's probability, chosen on the validation split.
-FACETS = {"course": 0.12, "cuisine": 0.06, "ingredient": 0.01}
-OTHER_FACET, FACETS_ALONE = 0.04, 0.12
+FACETS = {"course": 0.12, "cuisine": 0.06, "ingredient": 0.02}
+OTHER_FACET, FACETS_ALONE = 0.06, 0.12
 _FEWEST_IN_A_DISH = 3
 
 
@@ -100,6 +100,8 @@ def _weight(facet: Facet) -> float:
 
 
 def _for_parts(understood: Understood, index: Index) -> Iterator[tuple[Mask, float]]:
+    for words in understood.part_words:
+        yield index.keywords.fields(words) & INGREDIENT > 0, MILD
     if not understood.parts:
         return
     yield reduce(or_, (index.foods.ingredient(part.name) for part in understood.parts)), STRONG

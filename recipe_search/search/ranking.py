@@ -21,7 +21,7 @@ Scores = NDArray[np.floating]
 
 # Chosen on the validation split and the development queries. A cosine counts 1.
 KEYWORDS = 0.5  # for having every word of the query
-KEYWORDS_BESIDE_FACETS = 0.25  # the same, where every word names a facet
+KEYWORDS_BESIDE_FACETS = 0.2  # the same, where every word names a facet
 POWER = 1.5  # makes having all of the words worth more than the sum of having each
 AVOIDED = 0.4
 LIKENESS = 1.0

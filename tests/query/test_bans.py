@@ -21,6 +21,8 @@ from recipe_search.query.wording import plain_sentence
         ("mushrooms make my husband gag. risotto", {"mushroom"}),
         ("walnut allergy, banana bread", {"tree nut"}),
         ("CMPA toddler pudding", {"dairy"}),
+        ("cookies no nuts allergy", {"nut"}),
+        ("not allergic to eggs, just can't stand them. cake", {"egg"}),
         ("bars 🚫🥜", {"peanut"}),
         ("tofu stir fry, allergic to peanuts chocolate sauce", {"peanut"}),
     ],
@@ -36,6 +38,9 @@ def test_bans_in_peoples_own_words(query, families):
         ("can't get enough garlic", "garlic"),
         ("fish cakes that don't fall apart", "fish"),
         ("don't skimp on the cheese", "cheese"),
+        ("he's not allergic to shrimp, so gumbo", "shrimp"),
+        ("no sesame allergy here, noodles", "sesame"),
+        ("it isn't a proper burger without onions", "onions"),
         ("salmon that's safe in pregnancy", "salmon"),
     ],
 )

@@ -60,6 +60,8 @@ def take_implied(sentence: Sentence) -> tuple[list[str], list[str]]:
             foods += entry.get("exclude", ())
             if entry.get("keep"):
                 sentence.mark(range(start, end), "constraint")
+                if cues("negative", "allergy", "harm", "refusal").isdisjoint(sentence.keys[end:]):
+                    sentence.wanted.add(end)
             else:
                 sentence.take(start, end)
     return diets, foods

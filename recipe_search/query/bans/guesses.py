@@ -69,18 +69,23 @@ class Guesses:
         return self._chances is None or bool(self._chances[place, BANNED] > NEAR_A_WARNING)
 
     def take_bans(self, *, food_banned: bool, none_so_far: bool) -> list[str]:
-        """The words of each further food to rule out. An allergy that explains no ban takes the likeliest."""
+        """The words of each further food to rule out. An unexplained allergy or harm takes the likeliest."""
         if self._chances is None:
             return []
         sentence, chances = self._sentence, self._chances[:, BANNED]
         explained = sentence.wanted | {start for start, _ in sentence.find(phrases().unchecked)}
         free = [place for place in self._foods if sentence.key_at(place) and place not in explained]
         places = [place for place in free if chances[place] > self._threshold(place, food_banned)]
-        if none_so_far and not places and self.speaks_of_allergy:
+        places = [place for place in places if not self._starts_the_dish(place, places)]
+        complains = any(sentence.key_at(at) in cues("harm") for at in self._warnings)
+        # In "the leeks went off, so soup without" the food is elsewhere too.
+        is_sure = self.speaks_of_allergy or sentence.key_at(len(sentence) - 1) == "without"
+        if none_so_far and not places and (is_sure or complains):
             ingredients = (
                 place for place in free if self._tokens[place] != DISH and place in sentence.named()
             )
             places = sorted(ingredients, key=lambda place: -chances[place])[:1]
+            places = [place for place in places if is_sure or chances[place] > BEFORE_A_COMPLAINT]
         bans = []
         for place in places:
             if sentence.key_at(place):
@@ -102,6 +107,18 @@ class Guesses:
         asides = [place for place in free if chances[place] > _NEITHER]
         for place in asides if len(asides) < len(free) else ():
             sentence.take(place, place + 1, "ignored")
+
+    def _starts_the_dish(self, place: int, banned: list[int]) -> bool:
+        """Whether a singular follows a banned plural and so ends a list: "no mushrooms chicken pie"."""
+        sentence, start = self._sentence, place
+        while start - 1 in banned and not sentence.words[start - 1].endswith("s"):
+            start -= 1
+        is_after_plural = start - 1 in self._foods and sentence.words[start - 1].endswith("s")
+        goes_on = start + 1 in self._foods and DISH not in self._tokens[:start]
+        is_listed = (
+            sentence.words[start].endswith("s") or sentence.keys[start : start + 1] in phrases().often_avoided
+        )
+        return is_after_plural and goes_on and not is_listed
 
     def _threshold(self, place: int, food_banned: bool) -> float:
         if self._tokens[place] == DISH or not self._tokens[place].startswith("<"):

@@ -73,7 +73,10 @@ class StatedBans:
         if not end or (end == suffix and sentence.key_at(end) in _NOT_FREE_OF):
             return
         items = self._list_before(start) if end == suffix else []
-        is_sure, reach = not self._is_doubly_negative(start), end
+        is_sure, reach = (
+            (bool(items) and sentence.keys[start] == "free") or not self._is_doubly_negative(start),
+            end,
+        )
         if not items and end in (firm, soft) and (place := self._after_fillers(end, end == firm)) is not None:
             if place > end and sentence.phrase_end(place - 1, listed.degrees):
                 self.avoided.append(sentence.take(place, place + 1))
@@ -83,6 +86,14 @@ class StatedBans:
             is_sure = is_sure and bool(items) and self._is_plain(start, items[0], end == firm)
         if items and (is_sure or not items[0].is_food or self._could_be_banned(items[0].start)):
             sentence.take(min(start, items[0].start), max(reach, items[-1].end))
+            if end == suffix and (name := self._name_at(end)) and name.start == end:
+                # In "yeast free wheat bread" the next food starts the dish, unless a list goes on.
+                is_dish = (
+                    not dish_words().isdisjoint(sentence.keys[end : name.end + 1])
+                    or sentence.keys[start] == "free"
+                )
+                if is_dish and cues("negative", "allergy").isdisjoint(sentence.keys[name.end :]):
+                    sentence.wanted.update(range(name.start, name.end))
             self.banned += [item.words for item in items]
 
     def _is_doubly_negative(self, cue: int) -> bool:
@@ -149,8 +160,8 @@ class StatedBans:
         )
         if (first := self._item(start, not dish_known, firm)) is None:
             return []
-        items, sure = [first], 1
-        while following := self._next_item(items[-1].end, dish_known):
+        items, sure, is_list = [first], 1, ":" in sentence.keys[cue:start]
+        while following := self._next_item(items[-1].end, dish_known, is_list):
             item, joins = following
             items[-1:] = *_sharing_head(items[-1], item), item
             # In "allergic to nuts, brownies" the last word is the dish.
@@ -165,12 +176,18 @@ class StatedBans:
                 sure = len(items)
         return items[:sure]
 
-    def _next_item(self, end: int, dish_known: bool) -> tuple[_Item, set[str]] | None:
+    def _next_item(self, end: int, dish_known: bool, is_list: bool) -> tuple[_Item, set[str]] | None:
         """The list's next item and the words that join it on, unless the sentence turns to something else."""
         sentence, place, listed = self._sentence, end, phrases()
         while sentence.key_at(place) in _JOINS:
             place += 1
         joins = set(sentence.keys[end:place])
+        if is_list and sentence.key_at(place) == ";" and (name := self._name_at(place + 1)):
+            # After a colon, semicolons may divide the list: "avoid: nuts; pork; eggs".
+            is_item = (
+                sentence.key_at(name.end) in (";", "") and sentence.keys[name.end - 1] not in dish_words()
+            )
+            return (item, {";"}) if is_item and (item := self._item(place + 1, False, firm=True)) else None
         while sentence.key_at(place) in _ARTICLES:
             place += 1
         turns = (listed.excluding, listed.negating, listed.quick, listed.pantry)

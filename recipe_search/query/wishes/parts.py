@@ -24,6 +24,16 @@ def wanted_parts(sentence: Sentence) -> tuple[tuple[Food, ...], bool]:
     return tuple(dict.fromkeys(parts)), bool(parts) and not _ALONE.isdisjoint(sentence.keys)
 
 
+def unnamed_parts(sentence: Sentence) -> tuple[str, ...]:
+    """Each food that is followed by the word for a part, where the lexicon has no name for the two."""
+    words, named = listed_keys("wishes", "parts", "words"), sentence.named()
+    return tuple(
+        " ".join(sentence.words[name.start : name.end + 1])
+        for name in sentence.names()
+        if sentence.key_at(name.end) in words and name.end not in named
+    )
+
+
 def is_part(food: Food) -> bool:
     """Whether a food's name is that of another food with the word for a part or cut."""
     name = keys(food.name)
