@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from recipe_search.food.diets import flesh, is_doubtful, is_flesh, rules_out_flesh
 from recipe_search.food.dishes import dishes
 from recipe_search.food.lexicon import Food, load_lexicon
+from recipe_search.text.english import is_english
 from recipe_search.text.spelling import by_initial, edits_allowed, edits_between, is_easy_slip, near
 from recipe_search.text.words import key
 from recipe_search.text.words import words as plain_words
@@ -139,6 +140,8 @@ def _mend(word: str, before: list[str], after: list[str]) -> str | None:
     for guess in guesses:
         if (before and (before[-1], guess) in by_keys) or (after and (guess, after[0]) in by_keys):
             return guess
+    if is_english(word):  # "Card" is no chard, but to take "stake" for steak errs on the safe side.
+        guesses = tuple(guess for guess in guesses if (guess,) in by_keys and is_flesh(by_keys[guess,]))
     before_food = any((later,) in by_keys for later in after)
     if (before_food and word.istitle()) or not edits_allowed(word) or word.endswith(("ed", "ing")):
         return None
