@@ -1,5 +1,6 @@
 """Whether a recipe fits a diet, and if not, how firmly each food breaks it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -30,6 +31,12 @@ __all__ = [
     "traces_of",
     "unvouched",
 ]
+
+
+_POINTS_ELSEWHERE = re.compile(
+    r"\b(?:see|refer to|as per|ask)\b[\w ]{0,30}\b(?:recipe|card|spec|label|pack|supplier|chef|kitchen)",
+    re.IGNORECASE,
+)
 
 
 class Breach(Enum):
@@ -77,8 +84,14 @@ def traces_of(analysis: "Analysis", diet: Diet) -> list[tuple[Line, Mention]]:
 
 
 def unvouched(analysis: "Analysis", diet: Diet) -> list[Line]:
-    """The lines that the lexicon does not know, and that do not themselves claim to suit the diet."""
+    """The lines that are unknown or only point elsewhere, and that do not claim to suit the diet."""
     lines = analysis.unrecognised
+    names_no_food = not any(line.mentions for line in analysis.all_lines if line.origin != "title")
+    lines += (
+        line
+        for line in analysis.lines
+        if line.heading and (names_no_food or _POINTS_ELSEWHERE.search(line.text))
+    )
     if not is_vegetarian_only(diet):
         lines += (
             replace(line, unknown=words)
