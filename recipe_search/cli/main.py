@@ -3,37 +3,62 @@
 import io
 import logging
 import sys
+from pkgutil import resolve_name
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
-from recipe_search.cli import amounts, check, classify, collections, deploy, recipes, search, serve
 from recipe_search.cli.terminal import tell
 from recipe_search.errors import RecipeSearchError
 
+_COMMANDS = {
+    "serve": "serve:serve",
+    "search": "search:search",
+    "classify": "classify:classify",
+    "check": "check:check",
+    "adapt": "check:adapt",
+    "nutrition": "amounts:nutrition",
+    "scale": "amounts:scale",
+    "compare": "search:compare",
+    "index": "collections:index",
+    "show": "recipes:show",
+    "delete": "recipes:delete",
+    "download": "collections:download",
+    "list": "collections:list_collections",
+    "export": "collections:export",
+    "reindex": "collections:reindex",
+    "remove": "collections:remove",
+    "deploy": "deploy:deploy",
+}
+
+
+class _Commands(TyperGroup):
+    """Imports only the command that is run, so that a search does not wait for every file reader."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:  # All of them, to suggest one.
+            single = typer.Typer(add_completion=False, rich_markup_mode=None)
+            single.command(name)(resolve_name(f"recipe_search.cli.{_COMMANDS[name]}"))
+            self.add_command(typer.main.get_command(single), name)
+        return self.commands.get(cmd_name)
+
+
 app = typer.Typer(
-    help="Search recipes by meaning, and learn whether a recipe is vegetarian and why.",
+    cls=_Commands,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command()(serve.serve)
-app.command()(search.search)
-app.command()(classify.classify)
-app.command()(check.check)
-app.command()(check.adapt)
-app.command()(amounts.nutrition)
-app.command()(amounts.scale)
-app.command()(search.compare)
-app.command()(collections.index)
-app.command()(recipes.show)
-app.command()(recipes.delete)
-app.command()(collections.download)
-app.command("list")(collections.list_collections)
-app.command()(collections.export)
-app.command()(collections.reindex)
-app.command()(collections.remove)
-app.command()(deploy.deploy)
+
+
+@app.callback()
+def _about() -> None:
+    """Search recipes by meaning, and learn whether a recipe suits a diet and why."""
 
 
 def main() -> None:
