@@ -44,6 +44,8 @@ def near_misses(
     if rule:
         close &= now.index.catalogue.passing(rule)
     ranked = ranker.top(now.index.catalogue.once(close), _TRIED)
+    better = ranked.scores > page.scores[FEW - 1 : FEW].max(initial=-np.inf)
+    ranked = Ranked(ranked.positions[better], ranked.scores[better])
     avoid = [name for item in understood.exclude for name in item.families or (item.words,)]
     found = []
     for recipe, score in zip(now.store.read(ranked.positions), ranked.scores, strict=True):
