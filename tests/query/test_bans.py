@@ -36,6 +36,7 @@ def test_bans_in_peoples_own_words(query, families):
     [
         ("no-knead walnut bread", "walnut"),
         ("can't get enough garlic", "garlic"),
+        ("I've got pork chops and apples", "pork"),
         ("fish cakes that don't fall apart", "fish"),
         ("don't skimp on the cheese", "cheese"),
         ("he's not allergic to shrimp, so gumbo", "shrimp"),

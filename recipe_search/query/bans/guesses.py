@@ -73,7 +73,9 @@ class Guesses:
         if self._chances is None:
             return []
         sentence, chances = self._sentence, self._chances[:, BANNED]
-        explained = sentence.wanted | {start for start, _ in sentence.find(phrases().unchecked)}
+        explained = (
+            sentence.wanted | {start for start, _ in sentence.find(phrases().unchecked)} | self._in_pantry()
+        )
         free = [place for place in self._foods if sentence.key_at(place) and place not in explained]
         places = [place for place in free if chances[place] > self._threshold(place, food_banned)]
         places = [place for place in places if not self._starts_the_dish(place, places)]
@@ -107,6 +109,14 @@ class Guesses:
         asides = [place for place in free if chances[place] > _NEITHER]
         for place in asides if len(asides) < len(free) else ():
             sentence.take(place, place + 1, "ignored")
+
+    def _in_pantry(self) -> set[int]:
+        """The places that "I've got" and the like explain, where no warning casts doubt on them."""
+        sentence = self._sentence
+        starts = [start for start, _ in sentence.find(phrases().pantry)]
+        if not starts or self.speaks_of_allergy or any(map(sentence.key_at, self._warnings)):
+            return set()
+        return set(sentence.clause(starts[0]) if self._warnings else range(len(sentence)))
 
     def _starts_the_dish(self, place: int, banned: list[int]) -> bool:
         """Whether a singular follows a banned plural and so ends a list: "no mushrooms chicken pie"."""
