@@ -44,9 +44,11 @@ def find_names(words: Sequence[str], word_keys: tuple[str, ...]) -> list[Name]:
         if word not in longest or position < taken or not (name := _name_at(words, word_keys, position)):
             continue
         if name.end - position > 1 and (word in lexicon.plain or is_doubtful(name.food)):
-            # "Smoked oyster mushrooms" are no smoked oysters, and "lime jelly cubes" no lime jelly.
+            # "Smoked oyster mushrooms" are no smoked oysters, and "lime jelly cubes" no lime jelly, but lime.
             later = _name_at(words, word_keys, name.end - 1)
             if later and later.end > name.end:
+                lead = _name_at(words, word_keys[: later.start], position)
+                names += [lead] if lead and not is_flesh(lead.food) else []
                 name = later
         taken = name.end
         if not (names and _absorbs(names[-1], name, words, word_keys)):
