@@ -12,4 +12,8 @@ element.addEventListener("keydown", (event) => event.key === "Escape" && close()
 document.addEventListener("click", (event) => element.contains(event.target) || close());
 window.addEventListener("storage", ({ key }) => key === HOUSEHOLD && window.dispatchEvent(new Event("household-changed")));
 window.addEventListener("household-changed", () => ask());
-if (storage[HOUSEHOLD]) ask();
+
+// A tick on the blank form would overwrite what is stored.
+afterDraw = () => (element.inert = false);
+element.inert = Boolean(storage[HOUSEHOLD]);
+if (element.inert) ask();

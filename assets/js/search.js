@@ -27,6 +27,10 @@ function comeBack() {
 element.addEventListener("click", (event) => {
   const followed = event.target.closest("a[data-follow]");
   if (followed && isPlainClick(event)) scrollFrom = followed.id === "more" ? all("#hits .rs-card").length : 0;
+  if (event.target.matches("[href='#near-misses']")) {
+    event.preventDefault(); // It is no place in the history.
+    element.querySelector("#near-misses").scrollIntoView({ behavior: "smooth" });
+  }
   if (event.target.closest("#filters-toggle")) element.toggleAttribute("data-filters");
 });
 

@@ -5,6 +5,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from recipe_search import limits
 from recipe_search.collection.folder import STARTER
 from recipe_search.food.diets import all_diets
+from recipe_search.kitchen.check import CAUTION
 from recipe_search.recipe import title_case
 from recipe_search.server.messages import without_paths
 from recipe_search.ui import wording
@@ -26,6 +27,7 @@ TEMPLATES.globals |= {
     "limits": limits,
     "link_to": link_to,
     "STARTER": STARTER,
+    "CAUTION": CAUTION,
 }
 
 

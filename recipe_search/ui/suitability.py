@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from recipe_search.food.diets import all_diets, allergens
 from recipe_search.kitchen.check import ALLERGEN_LABELS, FIT_LABELS, Check, DietVerdict, FoodMark, check
@@ -23,7 +24,7 @@ class Group:
     evidence: list[DietEvidence]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Suitability:
     """The check of every diet, with the needs that matter to this visitor."""
 
@@ -47,6 +48,22 @@ class Suitability:
             DietVerdict(FIT_OF[status], self.check.allergen_evidence[name], allergens()[name].label)
             for name, status in self.check.allergens.items()
         )
+
+    @property
+    def marks(self) -> list[FoodMark]:
+        """Every food that the text names, counted or not."""
+        aside = (
+            FoodMark(item.line, item.start, item.start + len(item.text), item.text, (), (), (), ())
+            for item in self.check.set_aside
+        )
+        return [*self.check.marks, *aside]
+
+    @cached_property
+    def set_aside(self) -> dict[tuple[str, int], str]:
+        """The reason for each place whose food has no bearing on any diet or allergen."""
+        counted = {(mark.line, mark.start) for mark in self.check.marks}
+        reasons = {(item.line, item.start): item.reason for item in self.check.set_aside}
+        return {place: reason for place, reason in reasons.items() if place not in counted}
 
     def standing(self, mark: FoodMark) -> Fit:
         """How a food stands with the needs."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from itertools import zip_longest
 from urllib.parse import urlsplit
 
@@ -26,6 +27,15 @@ def count(number: int, noun: str) -> str:
 
 def as_text(recipe: Recipe) -> str:
     return "\n".join(text_lines(recipe))
+
+
+def differences(text: str, other: str) -> list[tuple[str, bool]]:
+    """`text` in pieces, each with whether `other` lacks it."""
+    words, others = text.split(), other.split()
+    stretches = SequenceMatcher(None, words, others).get_opcodes()
+    return [
+        (" ".join(words[start:end]), kind != "equal") for kind, start, end, *_ in stretches if start < end
+    ]
 
 
 def site(url: str) -> str:

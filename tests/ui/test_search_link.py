@@ -11,7 +11,7 @@ def edited(search, drawn, fields):
 def test_a_link_reopens_the_same_search():
     search = Search(
         "Mum's soups", "mac & cheese? #1 100%", Needs(("vegan", "nut-free"), ("kale", "figs")), 20, (0, 0),
-        "run4", True, "id/7", ("minutes", "spelling:chese"), 30, 100, "time", False,
+        "run4", True, "id/7", ("minutes", "spelling:chese"), 30, 100, "time", False, ("thai", "soup"),
     )  # fmt: skip
     assert Search.from_link(search.link) == search
 

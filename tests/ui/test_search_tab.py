@@ -40,8 +40,11 @@ def test_words_chips_controls_and_address_agree(page, settled):
 
     words.fill("soup")
     words.press("Enter")
-    page.get_by_role("link", name="Still leave out walnuts").click()
+    page.get_by_role("link", name="Keep from the last search: vegetarian, no walnuts").click()
     expect(leave_out).to_have_value("walnuts")
+    page.get_by_label("Cuisine").select_option("italian")
+    page.get_by_label("Remove: italian").click()
+    expect(page.get_by_label("Cuisine")).to_have_value("")
 
     page.set_viewport_size({"width": 360, "height": 740})
     expect(leave_out).to_be_hidden()

@@ -5,9 +5,16 @@ import openpyxl
 import pytest
 
 from recipe_search.kitchen import classify as verdict
+from recipe_search.recipe import Recipe
+from recipe_search.sources.batch import Batch, Item
 from recipe_search.ui.tabs import vegetarian
 
 expect = pytest.importorskip("playwright.sync_api", reason="playwright is not installed").expect
+
+RISOTTO = (
+    "Risotto <img src=x onerror=alert(1)>\nIngredients\n300g rice\n1 litre chicken stock\n40 g butter\n"
+    "Method\nStir well.\nServe with bacon, if you like."
+)
 
 
 @pytest.fixture(autouse=True)
@@ -32,18 +39,20 @@ def test_a_paste_is_judged_marked_rewritten_and_opened(page, monkeypatch):
     page.locator("#strict input").check()
     expect(answer.locator("mark:not(.rs-fits)")).to_have_text(["Parmesan"])
 
-    box.fill("Risotto <img src=x onerror=alert(1)>\n300g rice\n1 litre chicken stock\n40 g butter")
+    box.fill(RISOTTO)
     check.click()
     expect(answer.locator("h2")).to_have_text("Not vegetarian")
     expect(answer.locator("mark")).to_have_text(["rice", "chicken stock", "butter"])
     expect(answer.locator("mark.rs-breaks")).to_have_text(["chicken stock"])
     expect(answer.locator(".rs-allergens")).to_contain_text("Contains milk butter")
+    expect(answer.locator("s")).to_have_text(["bacon"])
+    expect(answer.locator("#set-aside")).to_contain_text("serving suggestion")
     expect(answer).not_to_contain_text("93%")
     expect(page.locator("#alike article")).to_have_count(3)
 
     answer.get_by_role("button", name="Make it fit").click()
-    expect(answer.locator("del")).to_have_text(["1 litre chicken stock"])
-    expect(answer.locator("ins")).to_have_text(["1 litre vegetable stock"])
+    expect(answer.locator("del")).to_have_text(["chicken"])
+    expect(answer.locator("ins")).to_have_text(["vegetable"])
     answer.get_by_role("link", name="Open the rewritten recipe").click()
     expect(page.locator(".rs-view .rs-rewritten")).to_have_text(["1 litre vegetable stock"])
     page.go_back()
@@ -51,6 +60,19 @@ def test_a_paste_is_judged_marked_rewritten_and_opened(page, monkeypatch):
     page.go_forward()
     page.reload()
     expect(page.locator(".rs-view h2")).to_contain_text("Risotto")
+
+
+def test_a_link_is_checked_in_place_of_a_paste(page, app_url, monkeypatch):
+    def stand_in(links_given, *, links):
+        assert (links_given, links) == ([f"{app_url}soup"], True)
+        return Batch((Item(Recipe("Pea soup", ("300 g peas", "1 ham hock"))),))
+
+    monkeypatch.setattr(vegetarian, "read_upload", stand_in)
+    page.goto("/")
+    page.get_by_role("tab", name="Vegetarian").click()
+    page.locator("#paste textarea").fill(f" {app_url}soup\n")
+    page.locator("#check").click()
+    expect(page.locator("#verdict mark.rs-breaks")).to_have_text(["ham hock"])
 
 
 def test_the_household_is_kept_and_used_by_search_and_check(page):

@@ -6,7 +6,7 @@ from functools import partial
 from recipe_search.collection.collection import Collection
 from recipe_search.errors import RecipeSearchError
 from recipe_search.server.open_collections import is_upload
-from recipe_search.server.queues import SEARCHES, SLOW
+from recipe_search.server.queues import HEAVY, SEARCHES
 from recipe_search.ui.needs import Needs
 from recipe_search.ui.panel import Asked, Panel, Updates
 from recipe_search.ui.picker import CollectionPicker
@@ -24,7 +24,7 @@ def build(picker: CollectionPicker) -> None:
         [picker.dropdown],
         api_name="page_search",
     )
-    panel.on("refine", partial(_refine, picker), [picker.dropdown], **SLOW)
+    panel.on("refine", partial(_refine, picker), [picker.dropdown])
 
 
 def _answer(picker: CollectionPicker, asked: Asked) -> tuple[str, Updates]:
@@ -48,7 +48,7 @@ def _answer(picker: CollectionPicker, asked: Asked) -> tuple[str, Updates]:
 
     page = SearchPage(search, asked.household, notes=notes)
     if search.query != followed.query:
-        page.earlier = Needs.of(asked.fields).avoid
+        page.earlier = Needs.of(asked.fields)
     try:
         page.collection = picker.resolve(search.collection)
         page.search = _settled(search, page.collection, notes)
@@ -67,9 +67,9 @@ def _refine(picker: CollectionPicker, asked: Asked) -> str:
     collection = picker.resolve(search.collection)
     page = SearchPage(_settled(search, collection, []), asked.household, collection)
     try:
-        return page.refined(asked.progress)
+        return HEAVY.run(lambda: page.refined(asked.progress))
     except RecipeSearchError as error:
-        return page.quick(failure=error)
+        return SEARCHES.run(partial(page.quick, failure=error))
 
 
 def _settled(search: Search, collection: Collection, notes: list[str]) -> Search:

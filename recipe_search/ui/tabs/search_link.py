@@ -36,6 +36,7 @@ class Search:
     offset: int = 0
     sort: str = SORTS[0]
     for_household: bool = True
+    facets: tuple[str, ...] = ()
 
     @classmethod
     def from_link(cls, link: str) -> "Search":
@@ -55,6 +56,7 @@ class Search:
             offset=int(number(parts, "offset", 0, RESULTS - MOST_SHOWN) or 0),
             sort=parts["sort"] if parts.get("sort") in SORTS else SORTS[0],
             for_household=parts.get("household") != "0",
+            facets=tuple(filter(None, parts.getlist("facet"))),
         )
 
     @property
@@ -65,6 +67,7 @@ class Search:
             diet=self.needs.diets,
             exclude=", ".join(self.needs.avoid),
             minutes=self.minutes,
+            facet=self.facets,
             rating=self.rating and f"{self.rating[0]:g}",
             votes=self.rating and str(self.rating[1]),
             model=self.model,
@@ -96,6 +99,7 @@ class Search:
         return self.but(
             needs=Needs(tuple(diet for diet in self.needs.diets if f"diet:{diet}" != chip), tuple(avoid)),
             minutes=None if chip == "minutes" else self.minutes,
+            facets=tuple(name for name in self.facets if f"facet:{name}" != chip),
         )._ignoring(chip)
 
     def restoring(self, chip: str) -> "Search":
@@ -116,6 +120,9 @@ class Search:
         controls = Search.from_link(str(fields))
         if "minutes" in changed:
             search = search.without("minutes").but(minutes=controls.minutes)
+        if "facet" in changed:
+            kept = [name for name in search.facets if name not in drawn.getlist("facet")]
+            search = search.but(facets=(*kept, *controls.facets))
         if changed & {"rating", "votes"}:
             search = search.but(rating=controls.rating)
         if "household" in changed:

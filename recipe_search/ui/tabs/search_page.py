@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from recipe_search.collection.collection import Collection
+from recipe_search.food.facets import facets
 from recipe_search.index.catalogue import RatingRule
 from recipe_search.limits import MOST_SHOWN, RESULTS
 from recipe_search.models.encoders import FAST
@@ -43,8 +44,8 @@ class SearchPage:
     household: Needs
     collection: Collection | None = None
     notes: list[str] = field(default_factory=list)
-    earlier: tuple[str, ...] = ()
-    """The foods that were left out before the words changed."""
+    earlier: Needs = field(default_factory=Needs)
+    """What the controls showed before the words changed."""
     understood: Understood = field(default_factory=Understood)
 
     def waiting(self) -> str:
@@ -57,7 +58,13 @@ class SearchPage:
         """The collection's own ranking. `failure` is why a slower one could not be had."""
         assert self.collection is not None
         search = self.search
-        if not (search.query.strip() or search.like or search.minutes or search.needs or self.applied):
+        if not (
+            search.query.strip()
+            or search.like
+            or search.minutes
+            or search.facets
+            or self.applied | search.needs
+        ):
             day = random.Random(date.today().toordinal())
             chosen = day.sample(range(len(self.collection)), min(_IDEAS, len(self.collection)))
             return self._render(ideas=[Hit(recipe, 0) for recipe in self.collection.recipes(chosen)])
@@ -102,8 +109,8 @@ class SearchPage:
 
     @property
     def lapsed(self) -> Needs:
-        """Foods that the earlier words left out, and that nothing leaves out now."""
-        return Needs(avoid=self.earlier) - (self.needs | self.applied)
+        """What the earlier words asked for, and nothing asks for now."""
+        return self.earlier - (self.needs | self.applied)
 
     @property
     def rule(self) -> RatingRule | None:
@@ -129,7 +136,8 @@ class SearchPage:
 
     def view(self, hit: Hit) -> View:
         """A result's own page, checked against this search's needs, and rewritten if it is a near miss."""
-        return View(self.search.collection, hit.recipe.id, needs=self.needs, is_fitted=bool(hit.swap))
+        needs = self.needs | self.applied if hit.swap else self.needs
+        return View(self.search.collection, hit.recipe.id, needs=needs, is_fitted=bool(hit.swap))
 
     def _results(self, collection: Collection, *, rerank: bool) -> Results:
         search, needs = self.search, self.search.needs | self.applied
@@ -138,6 +146,7 @@ class SearchPage:
             "diets": needs.diets,
             "exclude": needs.avoid,
             "max_minutes": search.minutes,
+            "facets": search.facets,
             "min_rating": min_rating,
             "min_votes": min_votes,
             "ignore": [f"typed:{chip}" for chip in search.ignore],
@@ -163,4 +172,5 @@ class SearchPage:
             models=[FAST] if self.collection is None else models_for(self.collection),
             megabytes=download_megabytes(),
             examples=EXAMPLES,
+            facets=facets,
         )

@@ -41,7 +41,7 @@ def build(picker: CollectionPicker, *, can_save: bool, fetch_links: bool) -> Non
         with gr.Tab("One recipe"):
             _lay_out_paste(picker, can_save=can_save, fetch_links=fetch_links)
         with gr.Tab("Check a file of many recipes"):
-            sheet.build(_strict("strict-sheet"))
+            sheet.build(_strict("strict-sheet"), can_save=can_save, fetch_links=fetch_links)
 
 
 def _strict(name: str) -> gr.Checkbox:
@@ -77,7 +77,7 @@ def _lay_out_paste(picker: CollectionPicker, *, can_save: bool, fetch_links: boo
         links = may_fetch(asked.headers, is_private=can_save, fetch_links=fetch_links)
         page = partial(_page, text, asked, picker, strict=asked.inputs[strict], links=links)
         try:
-            return (queues.HEAVY if is_link(text) else queues.lane_for(text)).run(page)
+            return queues.lane_for(text).run(page)
         except RecipeSearchError as problem:
             return error(problem)  # An earlier verdict must not stay beside another recipe.
 
@@ -109,7 +109,7 @@ def _page(text: str, asked: Asked, picker: CollectionPicker, *, strict: bool, li
         verdict=verdict,
         labels=LABELS,
         suits=suits,
-        pieces=mark_paste(as_text(recipe) if is_link(text) else text, suits.check.marks),
+        pieces=mark_paste(as_text(recipe) if is_link(text) else text, suits.marks),
         statuses={(item.line, item.start): item.status for item in reversed(verdict.evidence)},
         needs=needs,
         adaptation=adaptation,
