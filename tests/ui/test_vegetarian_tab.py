@@ -13,7 +13,7 @@ expect = pytest.importorskip("playwright.sync_api", reason="playwright is not in
 
 RISOTTO = (
     "Risotto <img src=x onerror=alert(1)>\nIngredients\n300g rice\n1 litre chicken stock\n40 g butter\n"
-    "Method\nStir well.\nServe with bacon, if you like."
+    "Method\nStir well.\nMy nan swore by bacon, but I skip it."
 )
 
 
@@ -46,7 +46,7 @@ def test_a_paste_is_judged_marked_rewritten_and_opened(page, monkeypatch):
     expect(answer.locator("mark.rs-breaks")).to_have_text(["chicken stock"])
     expect(answer.locator(".rs-allergens")).to_contain_text("Contains milk butter")
     expect(answer.locator("s")).to_have_text(["bacon"])
-    expect(answer.locator("#set-aside")).to_contain_text("serving suggestion")
+    expect(answer.locator("#set-aside")).to_contain_text("bacon")
     expect(answer).not_to_contain_text("93%")
     expect(page.locator("#alike article")).to_have_count(3)
 
