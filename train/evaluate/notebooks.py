@@ -1,0 +1,45 @@
+"""Scoring the readers on people's notebooks: titles, times, counts of lines, and which pages are recipes."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from recipe_search.errors import RecipeSearchError
+from recipe_search.recipe import Recipe
+from recipe_search.sources.read import read_recipes
+from recipe_search.text.words import words
+from train.evaluate.diets import ShowMisses, read_cases, share
+
+Folder = Annotated[Path, typer.Argument(exists=True, file_okay=False, help="Notes, and expected.jsonl.")]
+
+
+def notebooks(folder: Folder, misses: ShowMisses = False) -> None:
+    """Score the reading of notes. Titles are compared by their words, without case or marks."""
+    scores: dict[str, list[bool]] = defaultdict(list)
+    for case in read_cases(folder / "expected.jsonl"):
+        found = _recipes_in(folder / case["file"])
+        if case["name"] is None:
+            tests: dict[str, tuple[object, object]] = {"other pages skipped": (len(found), 0)}
+        else:
+            name, minutes, lines = next(((r.name, r.minutes, r.ingredients) for r in found), ("", None, ()))
+            tests = {
+                "recipes loaded": (len(found), 1),
+                "titles": (" ".join(words(name)), " ".join(words(case["name"]))),
+                "stated times" if case["minutes"] else "no time invented": (minutes, case["minutes"]),
+                "counts of lines": (len(lines), case["ingredients"]),
+            }
+        for test, (read, wanted) in tests.items():
+            scores[test].append(read == wanted)
+            if misses and read != wanted:
+                print(f"  {case['file']}, {test}: {read!r}, wanted {wanted!r}")
+    for test, results in scores.items():
+        print(f"{test}: {share(sum(results), len(results))}")
+
+
+def _recipes_in(path: Path) -> list[Recipe]:
+    try:
+        return read_recipes(path, on_problem=lambda _: None)
+    except RecipeSearchError:
+        return []
