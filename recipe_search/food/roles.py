@@ -170,8 +170,8 @@ def _carries_on(reason: str, between: str, sentence: str, phrase: Phrase) -> boo
     if reason in ("", "ingredient", "other_sense"):
         return False
     if reason in ("negated", "likeness"):
-        closes = _ENDS_IN_OR.match(plain(sentence[phrase.start : phrase.end + _SEEN]))
-        closes = closes or "free from" in plain(sentence[: phrase.start])
+        ahead = plain(sentence[phrase.start : phrase.end + _SEEN])
+        closes = _ENDS_IN_OR.match(ahead) or "free from" in plain(sentence[: phrase.start])
         return bool(_DENIED_TOO.fullmatch(between) or (between.strip() == "," and closes))
     return True
 

@@ -114,6 +114,7 @@ def _from_main(text: str, figures: list[Figure]) -> list[Figure]:
         return [unsaid, *figures]
     for at, figure in enumerate(figures):
         before = text[: figure.start]
+        is_main: object
         if figure.kind == "length":
             is_main = not at and _LEAD_IN.fullmatch(before) and _TO_LENGTH.match(text, figure.end)
         elif _LEAD_IN.fullmatch(before):

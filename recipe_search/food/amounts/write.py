@@ -85,7 +85,7 @@ def handy(value: float, unit: Unit | None, exactly: bool = False, cups: bool = T
         return _spoons(value * unit.size, unit, exactly, cups)
     if unit in (OUNCE, POUND):
         return _pounds(value * unit.size / POUND.size, unit, exactly)
-    if unit and unit in (ladder := _THOUSANDS.get(unit.kind, ())):
+    if unit and (ladder := _THOUSANDS.get(unit.kind)) and unit in ladder:
         base = rounded(value * unit.size, ladder[0], exactly).value
         is_large = base >= 1000 and (unit is ladder[1] or base % 50 == 0)
         return [Quantity(base / 1000, ladder[1]) if is_large else Quantity(base, ladder[0])]

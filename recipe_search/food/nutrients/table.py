@@ -75,7 +75,7 @@ def usda_rows() -> dict[int, Row]:
 
 @cache
 def _links() -> dict[str, Link]:
-    links = {}
+    links: dict[str, Link] = {}
     for name, entry in read_links().items():
         names = (name, *entry.pop("also", ()))
         links |= dict.fromkeys(names, Link(**entry))

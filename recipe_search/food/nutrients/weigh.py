@@ -89,9 +89,9 @@ def weigh_line(line: Line, imperial: bool = False) -> LineAmount:
     if not amounts:
         named = measured_food(line, 0, LONGEST_LINE)
         return LineAmount(
-            line, (Weighed(named and named.food, None, optional=bool(named and named.optional)),)
+            line, (Weighed(named.food if named else None, None, optional=bool(named and named.optional)),)
         )
-    parts = []
+    parts: list[Weighed] = []
     for amount in map(in_imperial_pints, amounts) if imperial else amounts:
         if amount.alternative:
             break
@@ -157,7 +157,9 @@ def _weigh(text: str, amount: Amount, named: Named | None) -> Weighed:
     link = _link(text, amount, named) if named else None
     mass, millilitres = _stated("mass", amount), _stated("volume", amount)
     if not (named and link):
-        return Weighed(named and named.food, amount, mass or None, optional=bool(named and named.optional))
+        return Weighed(
+            named.food if named else None, amount, mass or None, optional=bool(named and named.optional)
+        )
     liquid = millilitres if millilitres or link.by_cup else mass
     form = form_of(link, text[amount.start :], named.end - amount.start, liquid)
     row = usda_rows()[link.forms.get(form, link.usda)]

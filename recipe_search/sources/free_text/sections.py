@@ -71,7 +71,7 @@ def _beside_its_neighbours(
 
 def _on_a_page(part: Part, line: TextLine, section: Part, steps: list[TextLine]) -> Part:
     """A copied page has menus, comments and links, often under no heading."""
-    is_menu = section is not Part.INGREDIENTS and is_a_row_of_links(line.text)
+    is_menu = section is not Part.INGREDIENTS and part is not Part.FACTS and is_a_row_of_links(line.text)
     is_comment = bool(steps) and not line.measured and _COMMENT.match(line.text) is not None
     return Part.OUTSIDE if is_menu or is_comment or (part is Part.STEPS and _is_a_link(line, steps)) else part
 
