@@ -24,6 +24,7 @@ from train.facets.command import facets
 from train.fast.command import fast
 from train.nutrients import nutrients
 from train.runs.command import runs, starter_vectors
+from train.sizes.command import study_sizes
 from train.study.command import predict, study
 from train.tagger.command import tagger
 
@@ -42,6 +43,7 @@ app.command()(tagger)
 app.command()(coverage)
 app.command()(nutrients)
 app.command()(study)
+app.command()(study_sizes)
 app.command("study-predict")(predict)
 
 evaluate = typer.Typer(help="Measure a model or the product.", no_args_is_help=True)

@@ -1,6 +1,6 @@
 """Intervals and significance tests, shared by the study and the evaluations."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -56,6 +56,20 @@ def holm(p_values: Sequence[float]) -> list[float]:
         floor = max(floor, min(1.0, (len(p_values) - rank) * p_values[index]))
         adjusted[index] = floor
     return adjusted
+
+
+def standing(leads: Mapping[str, float]) -> str:
+    """In words, where one system stands, given its lead over each other one: 0 where no test found one."""
+    groups = {
+        "is above": [name for name, lead in leads.items() if lead > 0],
+        "is below": [name for name, lead in leads.items() if lead < 0],
+        "cannot be told apart from": [name for name, lead in leads.items() if lead == 0],
+    }
+    return "; it ".join(
+        f"{verb} {' and '.join(filter(None, (', '.join(names[:-1]), names[-1])))}"
+        for verb, names in groups.items()
+        if names
+    )
 
 
 def fold_interval(scores: ArrayLike) -> tuple[float, float, float]:

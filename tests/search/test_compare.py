@@ -10,10 +10,12 @@ import numpy as np
 import pytest
 
 from recipe_search.collection.collection import Collection
+from recipe_search.collection.manage import reindex
 from recipe_search.errors import RecipeSearchError
 from recipe_search.models.runs import DESIGNS, MARKER, Run
 from recipe_search.models.transformer import RunEncoder, TransformerEncoder, load_transformer
 from recipe_search.models.vector_cache import cached_vectors, ship_vectors
+from recipe_search.progress import silent
 from recipe_search.recipe import Recipe
 from recipe_search.search.compare import compare
 from train.runs import network
@@ -48,7 +50,9 @@ def encoded(monkeypatch):
     """Every text that reaches a model."""
     texts, encode = [], TransformerEncoder.encode_texts
     monkeypatch.setattr(
-        TransformerEncoder, "encode_texts", lambda self, some: texts.extend(some) or encode(self, some)
+        TransformerEncoder,
+        "encode_texts",
+        lambda self, some, **how: texts.extend(some) or encode(self, some, **how),
     )
     return texts
 
@@ -79,10 +83,33 @@ def test_a_large_collection_is_compared_over_one_sample(pies, monkeypatch):
     assert list(first.shared().values()) == [4] * 4
 
 
-def test_a_comparison_sees_an_edit(pies):
+def test_a_comparison_sees_an_edit():
+    pies = Collection.build(RECIPES, "pies")
     assert len(compare("pie", pies, 50).columns[0].hits) == 15
     pies.add([Recipe("Tofu rice", ("tofu", "rice", "salt"))])
     assert len(compare("pie", pies, 50).columns[0].hits) == 16
+
+
+def test_a_collection_keeps_the_weights_that_indexed_it_until_it_is_reindexed(
+    models, tmp_path, monkeypatch, encoded
+):
+    before = Collection.build(RECIPES, "pies", encoder="run4").search("beef pie").to_dict()
+    retrained = shutil.copytree(models, tmp_path / "models")
+    (retrained / "run4").rename(retrained / "run4-v1")
+    shutil.copytree(retrained / "run2", retrained / "run4")
+    monkeypatch.setattr("recipe_search.models.runs.MODELS", retrained)
+    monkeypatch.setattr(
+        "recipe_search.models.runs.EARLIER_RUNS", {RunEncoder("old", models / "run4").fingerprint: "run4-v1"}
+    )
+    encoded.clear()
+
+    pies = Collection.open("pies")
+    assert (pies.encoder_name, encoded) == ("run4-v1", [])
+    assert pies.search("beef pie").to_dict()["hits"] == before["hits"]
+    pies.add([Recipe("Tofu rice", ("tofu", "rice", "salt"))])
+    assert Collection.open("pies").encoder_name == "run4-v1"
+    reindex("pies", "run4", silent)
+    assert Collection.open("pies").encoder_name == "run4"
 
 
 def test_a_users_runs_follow_the_shipped_ones_and_a_damaged_one_is_only_noted(pies, models, home):

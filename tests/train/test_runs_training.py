@@ -23,6 +23,7 @@ from recipe_search.ui.tabs import runs_report
 from train.evaluate.runs import runs as evaluate
 from train.runs import network
 from train.runs.batches import Collator, SharedTripletLoss, to_dataset
+from train.runs.claims import measure_claims
 from train.runs.command import runs
 from train.runs.config import load_settings
 from train.runs.fit import Job, _trainer
@@ -228,6 +229,44 @@ def test_the_report_keeps_per_query_scores_and_the_tab_draws_it(tmp_path, traine
         assert np.mean(system["mrr"]["per_query"]) == pytest.approx(system["mrr"]["mean"], abs=1e-3)
     assert all(test["adjusted_p"] >= test["p"] for test in task["tests"])
     assert "run4: cleaned and ordered text" in runs_report.show(tmp_path / "runs.json")
+
+
+def test_the_report_gives_every_seed_and_refuses_what_is_not_another(tmp_path, trained, config, monkeypatch):
+    monkeypatch.setattr("train.stats.RESAMPLES", 99)
+    names, report = [str(trained / "run1"), str(trained / "run2")], tmp_path / "runs.json"
+    runs([SOUPS], config=config, out=tmp_path / "seed1", only=[1, 2], seed=1)
+    evaluate(SOUPS, names, report, other_seed=[tmp_path / "seed1"], bfloat16=True)
+    written = json.loads(report.read_text())
+    (task,) = written["tasks"]
+    (claim,), (raw, cleaned) = task["claims"], (system["mrr"] for system in task["systems"][-2:])
+    assert (written["seeds"], claim["name"], raw["seeds"][0]) == ([0, 1], "Cleaning", raw["mean"])
+    assert claim["seeds"] == pytest.approx(np.subtract(cleaned["seeds"], raw["seeds"]), abs=2e-4)
+    assert claim["verdict"] in runs_report.show(report)
+
+    runs([SOUPS], config=config, out=tmp_path / "short", only=[1], seed=2, max_steps=1)
+    for folder, cause in (
+        (trained, "repeats seed 0"),
+        (tmp_path, "not a run"),
+        (tmp_path / "short", "max_steps"),
+    ):
+        with pytest.raises(RecipeSearchError, match=cause):
+            evaluate(SOUPS, names, report, other_seed=[folder])
+
+
+@pytest.mark.parametrize(
+    ("gains", "verdict"),
+    [
+        ((0.1, 0.2, 0.1), "helps"),
+        ((-0.1, -0.2, -0.1), "hurts"),
+        ((0.3, 0.3, -0.1), "depends on the seed"),
+        ((0.001, 0.001, 0.001), "makes no measurable difference"),
+    ],
+)
+def test_a_claim_needs_the_queries_and_every_seed(gains, verdict):
+    before, noise = np.full((3, 60), 0.5), np.tile([0.1, -0.1], 30)
+    after = before + noise + np.array(gains)[:, None]
+    (claim,) = measure_claims({DESIGNS["run2"].label: before, DESIGNS["run4"].label: after})
+    assert (claim["name"], claim["verdict"], claim["seeds"]) == ("Ordering", verdict, list(gains))
 
 
 def test_findings_say_when_run_4_is_not_the_best():

@@ -253,8 +253,12 @@ def test_a_fit_that_is_killed_midway_resumes_to_the_same_predictions(tiny_bert, 
     monkeypatch.setattr(fitting, "mark_whole", mark_and_die)
     task = replace(task, checkpoints=tmp_path / "checkpoints")
     for _ in range(2):
+        assert fitting.unfinished_fit(task.checkpoints) is None
         with pytest.raises(KeyboardInterrupt):
             fitting.fit(task)
+    so_far = fitting.unfinished_fit(task.checkpoints)
+    assert np.array_equal(so_far.held_out, whole.held_out[:1])
+    assert (so_far.steps, so_far.train_loss.tolist()) == (8, whole.train_loss[:1].tolist())
     resumed = fitting.fit(task)
     assert saved == [1, 2, 3, 4, 5, 7, 8, 9, 10, 11]
     assert np.array_equal(resumed.held_out, whole.held_out)

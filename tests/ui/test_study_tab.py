@@ -16,6 +16,11 @@ def report():
 
 
 @pytest.fixture
+def sizes():
+    return json.loads(study_tab.SHIPPED_SIZES.read_text(encoding="utf-8"))
+
+
+@pytest.fixture
 def show(tmp_path):
     def show(content):
         path = tmp_path / "mine.json"
@@ -32,25 +37,28 @@ def test_the_shipped_winner_beats_the_majority_by_more_than_its_interval(report)
         assert winner["mean"] - majority["mean"] > winner["high"] - winner["low"]
 
 
-def test_the_tab_starts_on_the_shipped_report_and_adds_no_endpoint(report):
+def test_the_tab_starts_on_the_shipped_report_and_adds_no_endpoint(report, sizes):
     with gr.Blocks(analytics_enabled=False) as app, gr.Tab("Study"):
         study_tab.build()
     [page] = (block.value for block in app.blocks.values() if isinstance(block, gr.HTML))
     assert all(row["name"] in page for row in report["configurations"] + report["baselines"])
-    assert page.count("<li>") == len(report["findings"])
+    assert page.count("<li>") == len(report["findings"]) + len(sizes["findings"])
+    assert page.index("Does size help") < page.index("BERT Base") < page.index("Which differences")
     assert not app.get_api_info()["named_endpoints"]
 
 
-def test_every_text_in_a_users_report_stays_text(report, show):
+def test_every_text_in_a_users_report_stays_text(report, sizes, show):
     def marked(value, key=None):
         if isinstance(value, dict):
             return {name: marked(item, name) for name, item in value.items()}
         if isinstance(value, list):
             return [marked(item) for item in value]
-        return MARKUP if isinstance(value, str) and key not in ("rank_by", "metric", "rule") else value
+        return (
+            MARKUP if isinstance(value, str) and key not in ("rank_by", "metric", "rule", "kind") else value
+        )
 
-    page = show(marked(report))
-    assert "<img" not in page and "&lt;img" in page and "rs-error" not in page
+    for page in (show(marked(report)), show(marked(sizes))):
+        assert "<img" not in page and "&lt;img" in page and "rs-error" not in page
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff\xfe", b"[1, 2]", b"{}", b"[" * 10_000], ids=range(5))

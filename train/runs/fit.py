@@ -12,6 +12,7 @@ from typing import Any
 
 import xxhash
 from datasets import Dataset
+from peft.helpers import disable_input_dtype_casting
 from sentence_transformers import SentenceTransformerTrainer, SentenceTransformerTrainingArguments
 from transformers import PrinterCallback, TrainerCallback
 
@@ -55,7 +56,8 @@ def fit(job: Job) -> None:
     trainer = _trainer(job, train, work, fresh=checkpoint is None)
     if checkpoint:
         say(f"{folder.name}: resuming from step {checkpoint.name.removeprefix('checkpoint-')}")
-    trainer.train(resume_from_checkpoint=checkpoint and str(checkpoint))
+    with disable_input_dtype_casting(trainer.model):  # Mixed precision would only cast each input back.
+        trainer.train(resume_from_checkpoint=checkpoint and str(checkpoint))
 
     if trainer.args.should_save and job.estimate:
         if not last_checkpoint(work):

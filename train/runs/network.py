@@ -19,10 +19,11 @@ _TWO_CORES_MULTIPLY_A_SECOND = 60e9
 
 def build(design: Design, settings: Settings) -> SentenceTransformer:
     folder = model_folder(settings.base, settings.revision)
+    # On a CPU, torch's fused attention is slow to train in bfloat16.
+    attention = "eager" if settings.bfloat16 and not torch.accelerator.is_available() else None
+    options = {"dtype": "float32", "attn_implementation": attention}
     with loading(settings.base):
-        encoder = Transformer(
-            str(folder), max_seq_length=settings.max_tokens, model_kwargs={"dtype": "float32"}
-        )
+        encoder = Transformer(str(folder), max_seq_length=settings.max_tokens, model_kwargs=options)
     if not settings.encoder_dropout:
         for module in encoder.modules():
             if isinstance(module, torch.nn.Dropout):

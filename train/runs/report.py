@@ -1,5 +1,6 @@
 """Measuring the runs, and the report that the Compare tab reads."""
 
+import copy
 import json
 import re
 import sys
@@ -7,57 +8,78 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
 from pathlib import Path
-from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
 
 from recipe_search.errors import RecipeSearchError
 from recipe_search.models.encoders import fast_encoder
 from recipe_search.models.hub import model_folder
+from recipe_search.models.runs import DESIGNS, MARKER
 from recipe_search.models.transformer import RunEncoder, TransformerEncoder, load_transformer
 from recipe_search.models.vector_cache import cached_vectors
 from recipe_search.recipe import Recipe
 from train.evaluate.baselines import bm25_rankings, encoder_rankings, tfidf_rankings
 from train.evaluate.tasks import Ranking, Task, rank_by_score, tag_task, title_task
-from train.stats import bootstrap_interval, holm, paired_p_value
+from train.runs.claims import ALPHA, Json, claim_findings, measure_claims
+from train.stats import bootstrap_interval, holm, paired_p_value, standing
 
-ALPHA = 0.05
 METRICS = {"ndcg": "nDCG@10", "mrr": "MRR@10", "recall": "Recall@10"}
 
-Json = dict[str, Any]
+Seeds = dict[str, list[RunEncoder]]
+"""Each run, then the same run from every other seed."""
 
 
-def load_runs(names: Sequence[str]) -> dict[str, RunEncoder]:
-    runs: dict[str, RunEncoder] = {}
+def load_runs(names: Sequence[str], other_seeds: Sequence[Path] = ()) -> Seeds:
+    """The named runs. Each folder of `other_seeds` must hold them all, trained alike but for the seed."""
+    runs: Seeds = {}
     for name in names:
-        if not isinstance(encoder := load_transformer(name), RunEncoder):
+        if not isinstance(first := load_transformer(name), RunEncoder):
             raise RecipeSearchError(f"{name} is not a run. Name one that `python -m train runs` wrote.")
-        runs[name if encoder.folder.name in runs else encoder.folder.name] = encoder
+        seeds = runs[name if first.folder.name in runs else first.folder.name] = [first]
+        design = next((key for key, one in DESIGNS.items() if one.label == first.run.label), name)
+        for folder in other_seeds:
+            seeds.append(_another_seed(folder / design, seeds))
     return runs
 
 
-def measure(runs: dict[str, RunEncoder], recipes: list[Recipe], source: str, sample: int | None) -> Json:
+def measure(
+    seeds: Seeds, recipes: list[Recipe], source: str, sample: int | None, *, bfloat16: bool = False
+) -> Json:
+    """Intervals and tests between systems are those of each run's first seed. The claims use every seed."""
+    runs = {name: encoders[0] for name, encoders in seeds.items()}
     tasks = [
         task.sample(sample) for task in (title_task(recipes), tag_task(recipes)) if len(task.queries) > 1
     ]
     if not tasks:
         raise RecipeSearchError(f"The {source} has too few recipes to measure on. Name a larger file.")
-    systems: dict[str, Callable[[Task], Sequence[Ranking]]] = {
-        "BM25": bm25_rankings,
-        "TF-IDF": tfidf_rankings,
-        "fast": partial(encoder_rankings, fast_encoder()),
+    systems: dict[str, list[Callable[[Task], Sequence[Ranking]]]] = {
+        "BM25": [bm25_rankings],
+        "TF-IDF": [tfidf_rankings],
+        "fast": [partial(encoder_rankings, fast_encoder())],
     }
-    systems |= {name: partial(_rankings, encoder) for name, encoder in (_controls(runs) | runs).items()}
-    measured = [_measure_task(task, systems, list(runs)) for task in tasks]
+    systems |= {name: [partial(_rankings, one, bfloat16)] for name, one in _controls(runs).items()}
+    systems |= {name: [partial(_rankings, one, bfloat16) for one in seeds[name]] for name in runs}
+    labels = {name: encoder.run.label for name, encoder in runs.items()}
+    measured = [_measure_task(task, systems, labels) for task in tasks]
     return {
         "format": 1,
         "source": source,
         "recipes": len(recipes),
-        "findings": [finding for task in measured for finding in findings(task, list(runs))],
+        "seeds": [_seed(encoder) for encoder in next(iter(seeds.values()))],
+        "bfloat16": bfloat16,
+        "findings": [
+            *claim_findings(measured, METRICS),
+            *(finding for task in measured for finding in findings(task, list(runs))),
+        ],
         "runs": [
             {
                 "name": name,
                 "label": encoder.run.label,
                 "fingerprint": encoder.fingerprint,
                 **encoder.run.training,
+                "last_epoch_by_seed": [one.run.training["epochs"][-1] for one in seeds[name]],
             }
             for name, encoder in runs.items()
         ],
@@ -70,20 +92,16 @@ def findings(task: Json, runs: Sequence[str]) -> Iterator[str]:
     means = {system["name"]: system[task["metric"]]["mean"] for system in task["systems"]}
     real = {frozenset((test["a"], test["b"])) for test in task["tests"] if test["adjusted_p"] < ALPHA}
 
-    def standing(name: str, others: Sequence[str]) -> str:
-        groups: dict[str, list[str]] = {"is above": [], "is below": [], "cannot be told apart from": []}
-        for other in others:
-            side = "is above" if means[name] > means[other] else "is below"
-            groups[side if {name, other} in real else "cannot be told apart from"].append(other)
-        return "; it ".join(f"{verb} {_listed(names)}" for verb, names in groups.items() if names)
+    def placed(name: str, others: Sequence[str]) -> str:
+        return standing({other: (means[name] - means[other]) * ({name, other} in real) for other in others})
 
     best, last, title = max(runs, key=means.__getitem__), runs[-1], task["name"].capitalize()
     if len(runs) > 1:
         lead = f"{best} has the best {METRICS[task['metric']]} of the runs" + (
             f", not {last}" * (best != last)
         )
-        yield f"{title}: {lead}. It {standing(best, [run for run in runs if run != best])}."
-    yield f"{title}: {last} {standing(last, [name for name in means if name not in runs])}."
+        yield f"{title}: {lead}. It {placed(best, [run for run in runs if run != best])}."
+    yield f"{title}: {last} {placed(last, [name for name in means if name not in runs])}."
 
 
 def write(report: Json, path: Path) -> None:
@@ -94,29 +112,23 @@ def write(report: Json, path: Path) -> None:
     path.write_text(text + "\n", encoding="utf-8")
 
 
-def as_text(report: Json) -> str:
-    """The report as Markdown tables."""
-    figures = ("train_loss", "validation_loss", "train_accuracy", "validation_accuracy")
-    lines = _table(
-        ["Run", "Epoch", *(figure.replace("_", " ").capitalize() for figure in figures)],
-        [
-            [run["name"], f"{epoch['epoch']:g}", *(f"{epoch[f]:.4f}" if f in epoch else "" for f in figures)]
-            for run in report["runs"]
-            for epoch in run["epochs"]
-        ],
-    )
-    for task in report["tasks"]:
-        lines += _table(
-            [f"{task['name'].capitalize()} ({task['queries']:,} queries)", *METRICS.values()],
-            [
-                [
-                    system["name"],
-                    *("{mean:.3f} ({low:.3f} to {high:.3f})".format(**system[m]) for m in METRICS),
-                ]
-                for system in task["systems"]
-            ],
+def _seed(encoder: RunEncoder) -> int:
+    return int(encoder.run.training["settings"]["seed"])
+
+
+def _another_seed(folder: Path, earlier: list[RunEncoder]) -> RunEncoder:
+    remedy = "Name the --out folder of `python -m train runs` with the same config and another --seed."
+    if not (folder / MARKER).is_file():
+        raise RecipeSearchError(f"{folder} is not a run. {remedy}")
+    encoder = RunEncoder(str(folder), folder)
+    own, wanted = (one.run.training["settings"] for one in (encoder, earlier[0]))
+    if differing := [name for name in wanted if name != "seed" and own.get(name) != wanted[name]]:
+        raise RecipeSearchError(
+            f"{folder} differs from {earlier[0].name} in {', '.join(differing)}. {remedy}"
         )
-    return "\n".join([*lines, *(f"- {finding}" for finding in report["findings"])])
+    if _seed(encoder) in map(_seed, earlier):
+        raise RecipeSearchError(f"{folder} repeats seed {_seed(encoder)}. {remedy}")
+    return encoder
 
 
 def _controls(runs: dict[str, RunEncoder]) -> dict[str, TransformerEncoder]:
@@ -130,26 +142,40 @@ def _controls(runs: dict[str, RunEncoder]) -> dict[str, TransformerEncoder]:
     }
 
 
-def _rankings(encoder: TransformerEncoder, task: Task) -> list[Ranking]:
-    return rank_by_score(encoder.encode_queries(task.queries) @ cached_vectors(encoder, task.recipes).T)
+def _rankings(encoder: TransformerEncoder, bfloat16: bool, task: Task) -> list[Ranking]:
+    encoder.encode_queries([])  # An adapter is merged as it loads, which must be at full precision.
+    if bfloat16:
+        encoder = copy.copy(encoder)
+        encoder.fingerprint += "-bfloat16"  # Keeps these vectors apart in the cache.
+    with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
+        queries, recipes = encoder.encode_queries(task.queries), cached_vectors(encoder, task.recipes)
+    return rank_by_score(queries @ recipes.T)
 
 
 def _measure_task(
-    task: Task, systems: dict[str, Callable[[Task], Sequence[Ranking]]], runs: list[str]
+    task: Task, systems: dict[str, list[Callable[[Task], Sequence[Ranking]]]], labels: dict[str, str]
 ) -> Json:
     """Every pair of runs is tested, and the last run against each baseline, under one Holm correction."""
-    scores = {}
-    for name, rank in systems.items():
+    scores: dict[str, dict[str, NDArray[np.float64]]] = {}
+    for name, seeds in systems.items():
         print(f"{task.name}: {name}", file=sys.stderr, flush=True)
-        scores[name] = task.scores(rank(task))
+        by_seed = [task.scores(rank(task)) for rank in seeds]
+        scores[name] = {metric: np.array([one[metric] for one in by_seed]) for metric in METRICS}
+    runs, main = list(labels), {name: scores[name][task.metric] for name in systems}
     pairs = [*combinations(runs, 2), *((runs[-1], name) for name in systems if name not in runs)]
-    p_values = [paired_p_value(scores[a][task.metric], scores[b][task.metric]) for a, b in pairs]
+    p_values = [paired_p_value(main[a][0], main[b][0]) for a, b in pairs]
     return {
         "name": task.name,
         "metric": task.metric,
         "queries": len(task.queries),
+        "claims": measure_claims({label: main[name] for name, label in labels.items()}),
         "systems": [
-            {"name": name} | {metric: _estimate(values.tolist()) for metric, values in scores[name].items()}
+            {"name": name}
+            | {
+                metric: _estimate(values[0].tolist())
+                | ({"seeds": values.mean(axis=1).round(4).tolist()} if name in runs else {})
+                for metric, values in scores[name].items()
+            }
             for name in systems
         ],
         "tests": [
@@ -164,11 +190,3 @@ def _estimate(values: list[float]) -> Json:
         zip(("mean", "low", "high"), (round(end, 4) for end in bootstrap_interval(values)), strict=True)
     )
     return interval | {"per_query": [int(value) if value in (0, 1) else round(value, 3) for value in values]}
-
-
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
-
-
-def _table(header: list[str], rows: list[list[str]]) -> list[str]:
-    return [*(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)), ""]

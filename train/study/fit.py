@@ -13,7 +13,7 @@ from typing import Any, get_args
 
 import numpy as np
 import torch
-from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments, set_seed
+from transformers import PrinterCallback, Trainer, TrainerCallback, TrainerState, TrainingArguments, set_seed
 
 from recipe_search.errors import RecipeSearchError
 from train.checkpoints import last_checkpoint, mark_whole, record_of
@@ -46,17 +46,16 @@ def fit(task: Task) -> Fit:
     model, rows = _prepare(task)
     recorder = _Recorder(task, network.trim_vocabulary(model, rows), started=started)
     state = _train(model, recorder).state
-    losses = [entry["loss"] for entry in state.log_history if "loss" in entry]
-    history = recorder.history()
-    return Fit(
-        validation=np.array(history.validation, dtype=np.float32),
-        held_out=np.array(history.held_out, dtype=np.float32),
-        train_loss=np.reshape(losses, (len(history.validation), -1)).mean(axis=1),
-        steps=state.global_step,
-        cpu_seconds=history.cpu_seconds,
-        train_seconds=history.train_seconds,
-        predict_seconds=history.predict_seconds,
-    )
+    return _as_fit(recorder.history(), state)
+
+
+def unfinished_fit(checkpoints: Path) -> Fit | None:
+    """The epochs that a fit had finished at its last checkpoint, if any. Steps and times cover all of it."""
+    if (checkpoint := last_checkpoint(checkpoints)) is None:
+        return None
+    history = _History(**json.loads(record_of(checkpoint)))
+    state = TrainerState.load_from_json(str(checkpoint / "trainer_state.json"))
+    return _as_fit(history, state) if history.validation else None
 
 
 def fit_and_save(task: Task, epoch: int, folder: Path) -> None:
@@ -92,6 +91,20 @@ class _History:
     predict_seconds: float = 0.0
     shuffle: str = ""
     """The random state from which the epoch under way drew its order of rows."""
+
+
+def _as_fit(history: _History, state: Any) -> Fit:
+    epochs, steps_each = len(history.validation), state.max_steps // state.num_train_epochs
+    losses = [entry["loss"] for entry in state.log_history if "loss" in entry]
+    return Fit(
+        validation=np.array(history.validation, dtype=np.float32),
+        held_out=np.array(history.held_out, dtype=np.float32),
+        train_loss=np.reshape(losses[: epochs * steps_each], (epochs, -1)).mean(axis=1),
+        steps=state.global_step,
+        cpu_seconds=history.cpu_seconds,
+        train_seconds=history.train_seconds,
+        predict_seconds=history.predict_seconds,
+    )
 
 
 class _Recorder(TrainerCallback):

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.stats import norm
 
+from train.stats import CONFIDENCE
 from train.study.config import Metric, Rule
 
 Probabilities = NDArray[np.floating]
@@ -32,6 +34,12 @@ def standard_error(values: NDArray[np.float64], labels: NDArray[np.bool_]) -> fl
     """How far the mean of row scores would move on another sample of as many rows from each class."""
     variance = sum(values[members].var() * members.sum() for members in (labels, ~labels) if members.any())
     return float(np.sqrt(variance) / len(values))
+
+
+def interval(values: NDArray[np.float64], labels: NDArray[np.bool_]) -> dict[str, float]:
+    """The mean of an accuracy's row scores, and the ends of its 95% interval."""
+    mean, margin = float(values.mean()), norm.ppf((1 + CONFIDENCE) / 2) * standard_error(values, labels)
+    return {"mean": mean, "low": max(mean - margin, 0), "high": min(mean + margin, 1)}
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,15 @@ def new_classifier(settings: Settings) -> Any:
     )
 
 
+def count_parameters(settings: Settings) -> int:
+    """The size of the classifier, with its whole vocabulary. No weights are loaded."""
+    with loading(settings.model):
+        config = AutoConfig.from_pretrained(settings.model)
+    config.num_hidden_layers = settings.layers or config.num_hidden_layers
+    with torch.device("meta"):
+        return int(AutoModelForSequenceClassification.from_config(config).num_parameters())
+
+
 def longest_input(name: str) -> int:
     """The most tokens that a model can read."""
     with loading(name):

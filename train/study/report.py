@@ -5,16 +5,15 @@ from itertools import combinations
 from typing import Any, get_args
 
 import numpy as np
-from scipy.stats import norm
 
-from train.stats import CONFIDENCE, fold_interval, fold_p_value, holm, paired_p_value
+from train.stats import fold_interval, fold_p_value, holm, paired_p_value
 from train.study.baselines import baselines, names_meat
 from train.study.checks import correlation, shift
 from train.study.config import Metric, Rule, Settings
 from train.study.data import Corpus, text_of
 from train.study.findings import ALPHA, findings
 from train.study.lengths import Lengths
-from train.study.metrics import row_scores, score, standard_error
+from train.study.metrics import interval, row_scores, score
 from train.study.results import Contender, Results
 from train.study.store import Fit
 
@@ -52,7 +51,7 @@ def build_report(results: Results, seeds: Sequence[Fit], lengths: Sequence[Lengt
             / 60,
         },
     }
-    return _rounded({"findings": findings(report)} | report)
+    return rounded({"findings": findings(report)} | report)
 
 
 def _data(corpus: Corpus) -> Json:
@@ -75,15 +74,13 @@ def _scores(contender: Contender) -> Json:
     labels = contender.corpus.labels[contender.corpus.held_out]
     scores: Json = {"validation": {}, "held_out": {}}
     for metric in _METRICS:
-        rows = contender.held_out_rows(metric)
-        margin = norm.ppf((1 + CONFIDENCE) / 2) * standard_error(rows, labels)
         validation, held_out = contender.scores(metric, "validation"), contender.scores(metric, "held_out")
-        for part, folds, (mean, low, high) in (
-            ("validation", validation, fold_interval(validation)),
-            ("held_out", held_out, (rows.mean(), rows.mean() - margin, rows.mean() + margin)),
+        mean, low, high = fold_interval(validation)
+        for part, folds, estimate in (
+            ("validation", validation, {"mean": mean, "low": max(low, 0), "high": min(high, 1)}),
+            ("held_out", held_out, interval(contender.held_out_rows(metric), labels)),
         ):
-            interval = {"mean": mean, "low": max(low, 0), "high": min(high, 1)}
-            scores[part][metric] = interval | {"sd": folds.std(ddof=1), "folds": folds.tolist()}
+            scores[part][metric] = estimate | {"sd": folds.std(ddof=1), "folds": folds.tolist()}
     return scores
 
 
@@ -92,7 +89,7 @@ def _configurations(results: Results) -> list[Json]:
     contenders = [results.contender(settings) for settings in results.ranking]
     best, *others = (contender.scores(metric, "validation") for contender in contenders)
     p_values = [None, *holm([fold_p_value(best, other) for other in others])]
-    names = _names(list(results.fits))
+    names = configuration_names(list(results.fits))
     return [
         {
             "name": names[settings],
@@ -108,7 +105,7 @@ def _configurations(results: Results) -> list[Json]:
     ]
 
 
-def _names(grid: Sequence[Settings]) -> dict[Settings, str]:
+def configuration_names(grid: Sequence[Settings]) -> dict[Settings, str]:
     """Each configuration by its architecture, and by the settings in which it departs from the commonest."""
     tables = [settings.model_dump(exclude={"model", "layers"}) for settings in grid]
     columns = {key: [table[key] for table in tables] for key in tables[0]}
@@ -225,10 +222,10 @@ def _lengths(lengths: Lengths) -> Json:
     }
 
 
-def _rounded(value: Any) -> Any:
+def rounded(value: Any) -> Any:
     """Plain Python values, at a precision that keeps the file small."""
     if isinstance(value, Mapping):
-        return {key: _rounded(item) for key, item in value.items()}
+        return {key: rounded(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_rounded(item) for item in value]
+        return [rounded(item) for item in value]
     return float(f"{value:.6g}") if isinstance(value, float | np.floating) else value

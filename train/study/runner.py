@@ -18,7 +18,7 @@ from recipe_search.errors import RecipeSearchError
 from recipe_search.progress import Progress, silent
 from train.study.config import Settings
 from train.study.data import Corpus, Split, text_of
-from train.study.fit import Task, fit
+from train.study.fit import Task, fit, unfinished_fit
 from train.study.store import Fit
 
 _PROBE_STEPS = 6
@@ -52,6 +52,8 @@ class Runner:
     """Makes fits, and keeps each in a folder under a name made from everything that decided it."""
 
     def __init__(self, corpus: Corpus, folder: Path, jobs: int = 1) -> None:
+        if jobs > 1 and "RANK" in os.environ:
+            raise RecipeSearchError("Under torchrun the processes share each fit. Leave out --jobs.")
         self._corpus, self._folder, self._jobs = corpus, folder, jobs
         self._texts = {first: tuple(text_of(r, first) for r in corpus.recipes) for first in (False, True)}
         self._digest = xxhash.xxh3_64_digest("\0".join(self._texts[False]).encode() + corpus.labels.tobytes())
@@ -81,6 +83,10 @@ class Runner:
                 shutil.rmtree(self._checkpoints(trial), ignore_errors=True)
             progress(trial.settings.architecture, done, len(trials))
         return [self._fits[trial] for trial in trials]
+
+    def so_far(self, trial: Trial) -> Fit | None:
+        """A trial's fit, or its finished epochs if it is under way. Nothing is trained."""
+        return unfinished_fit(self._checkpoints(trial)) if self.pending([trial]) else self._fits[trial]
 
     def speed(self, settings: Settings) -> Speed:
         """Train for a few steps and predict a few rows, once for each shape of model and input."""

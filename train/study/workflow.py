@@ -1,7 +1,6 @@
 """A whole study, from the estimate to the report."""
 
 import json
-import os
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,23 +35,23 @@ class Outputs:
 
 def conduct(study: Study, corpus: Corpus, outputs: Outputs, jobs: int, estimate_only: bool) -> None:
     """Cross-validate the grid, repeat the winner over seeds, and write the report."""
-    if jobs > 1 and "RANK" in os.environ:
-        raise RecipeSearchError("Under torchrun the processes share each fit. Leave out --jobs.")
+    runner = Runner(corpus, outputs.fits, jobs)
     outputs.prepare()
     lengths = {name: Lengths.measure(name, corpus) for name in dict.fromkeys(s.model for s in study.grid)}
     grid = list(dict.fromkeys(lengths[settings.model].complete(settings) for settings in study.grid))
     trials = [Trial(settings, fold, study.seed) for settings in grid for fold in range(study.folds)]
-    runner = Runner(corpus, outputs.fits, jobs)
     _estimate(runner, trials, study.seeds - 1, jobs)
     if estimate_only:
         return
 
-    fits = iter(runner.run(trials, _progress))
+    fits = iter(runner.run(trials, report_progress))
     results = Results(
         study, corpus, {settings: [next(fits) for _ in range(study.folds)] for settings in grid}
     )
     repeats = [Trial(results.chosen, 0, study.seed + offset) for offset in range(study.seeds)]
-    seeds = runner.run(repeats, lambda stage, done, total: _progress(f"{stage}, another seed", done, total))
+    seeds = runner.run(
+        repeats, lambda stage, done, total: report_progress(f"{stage}, another seed", done, total)
+    )
     if is_main_process():
         report = build_report(results, seeds, list(lengths.values()))
         outputs.report.write_text(json.dumps(report, ensure_ascii=False) + "\n", encoding="utf-8")
@@ -79,7 +78,7 @@ def _estimate(runner: Runner, trials: Sequence[Trial], repeats: int, jobs: int) 
     _say(f"Estimate: {minutes:.1f} minutes for {len(pending) + repeats} fits, less where they stop early.")
 
 
-def _progress(stage: str, done: int, total: int | None) -> None:
+def report_progress(stage: str, done: int, total: int | None) -> None:
     _say(f"[{done}/{total}] {stage}")
 
 

@@ -1,4 +1,4 @@
-"""The Study tab: the shipped report of `python -m train study`, or one that the user opens."""
+"""The Study tab: the shipped reports of `python -m train study-sizes` and `study`, or the user's own."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -12,23 +12,25 @@ from recipe_search.errors import RecipeSearchError
 from recipe_search.paths import ASSETS
 from recipe_search.ui.charts import Interval, Series, interval_chart, line_chart, scatter_chart
 from recipe_search.ui.render import error, render
+from recipe_search.ui.tabs import sizes_report
+from recipe_search.ui.tabs.sizes_report import Number, SizesReport
 
 SHIPPED = ASSETS / "reports" / "study.json"
+SHIPPED_SIZES = ASSETS / "reports" / "sizes.json"
 REPORT_BYTES = 5_000_000
 
 _CURVES_SHOWN = 5
 
 # The part of a report that the tab shows. A file from a user must fit it before anything is drawn.
-_Number = Annotated[float, Field(ge=-1e12, le=1e12)]
-_Numbers = Annotated[list[_Number], Field(min_length=1)]
+_Numbers = Annotated[list[Number], Field(min_length=1)]
 _Metric = Literal["accuracy", "balanced_accuracy"]
 
 
 class _Estimate(BaseModel):
-    mean: _Number
-    low: _Number
-    high: _Number
-    sd: _Number
+    mean: Number
+    low: Number
+    high: Number
+    sd: Number
     folds: _Numbers
 
 
@@ -44,7 +46,7 @@ class _Contender(BaseModel):
     name: str
     validation: _Scores
     held_out: _Scores
-    p_value: _Number | None
+    p_value: Number | None
 
 
 class _Curve(BaseModel):
@@ -68,19 +70,19 @@ class _Data(BaseModel):
 class _Architecture(BaseModel):
     name: str
     configurations: int
-    train_minutes: _Number
-    cpu_minutes: _Number
-    best: _Number
-    median: _Number
-    held_out: _Number
+    train_minutes: Number
+    cpu_minutes: Number
+    best: Number
+    median: Number
+    held_out: Number
 
 
 class _Agreement(BaseModel):
     metric: _Metric
     basis: str
     among: str
-    pearson: _Number | None
-    spearman: _Number | None
+    pearson: Number | None
+    spearman: Number | None
 
 
 class _Stopping(BaseModel):
@@ -93,11 +95,11 @@ class _Stopping(BaseModel):
 
 class _Lengths(BaseModel):
     model: str
-    mean: _Number
-    p90: _Number
+    mean: Number
+    p90: Number
     maximum: int
     limit: int
-    whole: list[tuple[_Number, _Number]]
+    whole: list[tuple[Number, Number]]
 
 
 class _Report(BaseModel):
@@ -113,20 +115,32 @@ class _Report(BaseModel):
     lengths: list[_Lengths]
 
 
+class _Kind(BaseModel):
+    kind: Literal["grid", "sizes"] = "grid"
+
+
 def build() -> None:
     """Lay the tab out inside the current `gr.Tab`."""
     with gr.Accordion("Open your own report", open=False):
-        upload = gr.File(label="report.json from python -m train study", file_types=[".json"], height=140)
+        upload = gr.File(
+            label="A report from python -m train study or study-sizes", file_types=[".json"], height=140
+        )
     page = gr.HTML(show(None))
     upload.change(show, upload, page, api_visibility="private")
 
 
 def show(upload: str | None) -> str:
-    """The page for an uploaded report, or for the shipped one when there is none."""
+    """The page for an uploaded report, or for the shipped ones when there is none."""
+    return "".join(map(_page, [Path(upload)] if upload else [SHIPPED_SIZES, SHIPPED]))
+
+
+def _page(path: Path) -> str:
     try:
-        report = _read(Path(upload) if upload else SHIPPED)
+        report = _read(path)
     except RecipeSearchError as problem:
         return error(problem)
+    if isinstance(report, SizesReport):
+        return sizes_report.show(report)
     named = [(f"{rank}. {row.name}", row) for rank, row in enumerate(report.configurations, 1)]
     everyone = [*named, *((f"Baseline: {row.name}", row) for row in report.baselines)]
     lengths = [Series(row.model, row.whole) for row in report.lengths]
@@ -141,12 +155,15 @@ def show(upload: str | None) -> str:
     )
 
 
-def _read(path: Path) -> _Report:
+def _read(path: Path) -> _Report | SizesReport:
     remedy = "Open the report that this version of `python -m train study` writes."
     try:
         if path.stat().st_size > REPORT_BYTES:
             raise RecipeSearchError(f"{path.name} is over {REPORT_BYTES // 1_000_000} MB. {remedy}")
-        return _Report.model_validate_json(path.read_bytes())
+        text = path.read_bytes()
+        if _Kind.model_validate_json(text).kind == "sizes":
+            return SizesReport.model_validate_json(text)
+        return _Report.model_validate_json(text)
     except OSError as problem:
         raise RecipeSearchError(f"{path.name}: {problem.strerror}. {remedy}") from problem
     except ValidationError as problem:
