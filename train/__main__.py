@@ -12,6 +12,7 @@ from train.evaluate.amounts import amounts, nutrition
 from train.evaluate.diets import allergens, diets
 from train.evaluate.facets import facets as evaluate_facets
 from train.evaluate.mpr import mpr
+from train.evaluate.notebooks import notebooks
 from train.evaluate.pastes import pastes
 from train.evaluate.queries import queries
 from train.evaluate.requests import requests
@@ -60,6 +61,7 @@ evaluate.command()(nutrition)
 evaluate.command("facets")(evaluate_facets)
 evaluate.command()(vegetarian)
 evaluate.command()(pastes)
+evaluate.command()(notebooks)
 evaluate.command()(diets)
 evaluate.command()(allergens)
 evaluate.command()(adapt)
