@@ -14,6 +14,7 @@ from recipe_search.sources.read import read_batch
 from recipe_search.sources.records.columns import Columns
 
 _TOO_MUCH = "Upload less at once, or use recipe-search on your own machine."
+_BUSY = "The server is busy. Try again in a minute."
 _SLOWER_WHEN_BUSY = 6
 
 
@@ -37,7 +38,7 @@ def read_upload(
             check=False,
         )
     except subprocess.TimeoutExpired:
-        raise RecipeSearchError(too_long) from None
+        raise RecipeSearchError(too_long if sys.platform == "win32" else _BUSY) from None
     if done.returncode:
         was_stopped = done.returncode < 0
         raise RecipeSearchError(

@@ -72,3 +72,30 @@ def test_cooklang_links_by_path_whatever_the_title(write):
     folder = write("book/Pasta.cook", "Toss @pasta{} with @./sauces/red{200%ml} and @@gone{}.").parent
     pasta, _ = read_recipes(folder)
     assert (linked(pasta), linked(pasta, "missing_link")) == (["4 anchovies"], ["gone"])
+
+
+def tandoor(name, *foods, **step):
+    lines = [{"food": food, "amount": 1, "unit": None} for food in foods]
+    return {"name": name, "steps": [{"instruction": "Mix.", "ingredients": lines, **step}]}
+
+
+def test_tandoor_hangs_a_link_on_a_food(load, zipped):
+    foods = [
+        {"name": "dressing", "recipe": {"id": 2, "name": "Caesar"}},
+        {"name": "crumbs", "recipe": {"name": "Gone"}},
+    ]
+    recipes = [tandoor("Salad", *foods), tandoor("Caesar", {"name": "anchovy", "recipe": None})]
+    export = zipped({f"{n}.zip": zipped({"recipe.json": recipe}) for n, recipe in enumerate(recipes)})
+    (salad, _), _ = load("export.zip", export)
+    assert (linked(salad), linked(salad, "missing_link")) == (["1 anchovy"], ["1 crumbs"])
+
+
+def test_a_tandoor_step_may_be_a_whole_recipe(one):
+    caesar = tandoor("Caesar", {"name": "anchovy"})
+    salad = one("recipe.json", tandoor("Salad", {"name": "lettuce"}, step_recipe=2, step_recipe_data=caesar))
+    assert (linked(salad), linked(salad, "missing_link")) == (["1 anchovy"], [])
+
+
+def test_a_tandoor_step_that_gives_only_a_recipes_number_is_a_doubt(one):
+    salad = one("recipe.json", tandoor("Salad", {"name": "lettuce"}, step_recipe=2))
+    assert linked(salad, "missing_link") == ["another recipe"]

@@ -24,6 +24,7 @@ def test_a_mistake_comes_back_as_itself(write):
 
 def test_long_work_is_stopped_and_costs_the_server_nothing(write, monkeypatch):
     monkeypatch.setattr(upload, "UPLOAD_CPU_SECONDS", 1)
+    monkeypatch.setattr(upload, "_SLOWER_WHEN_BUSY", 60)
     path = write("a.csv", "name,ingredients\n" + " ,\n" * 1_400_000)
     started = time.process_time()
     with pytest.raises(RecipeSearchError, match="limit of 1 seconds"):
@@ -53,3 +54,9 @@ def test_a_stream_that_breaks_far_down_is_an_error(write, monkeypatch):
     path = write("a.jsonl", '{"name": "Tea", "ingredients": ["tea"]}\n' * 50 + "x" * 6_000_000)
     with pytest.raises(RecipeSearchError, match="longer than the limit"):
         list(stream_recipes(path))
+
+
+def test_waiting_for_a_busy_machine_is_not_blamed_on_the_file(write, monkeypatch):
+    monkeypatch.setattr(upload, "_SLOWER_WHEN_BUSY", 0.0001)
+    with pytest.raises(RecipeSearchError, match="The server is busy"):
+        read_upload([write("a.csv", "name,ingredients\nTea,tea\n")])

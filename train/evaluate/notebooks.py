@@ -6,9 +6,8 @@ from typing import Annotated
 
 import typer
 
-from recipe_search.errors import RecipeSearchError
 from recipe_search.recipe import Recipe
-from recipe_search.sources.read import read_recipes
+from recipe_search.sources.read import stream_recipes
 from recipe_search.text.words import words
 from train.evaluate.diets import ShowMisses, read_cases, share
 
@@ -18,8 +17,11 @@ Folder = Annotated[Path, typer.Argument(exists=True, file_okay=False, help="Note
 def notebooks(folder: Folder, misses: ShowMisses = False) -> None:
     """Score the reading of notes. Titles are compared by their words, without case or marks."""
     scores: dict[str, list[bool]] = defaultdict(list)
+    by_file: dict[str, list[Recipe]] = defaultdict(list)
+    for recipe, origin in stream_recipes(folder, on_problem=lambda _: None):
+        by_file[origin].append(recipe)
     for case in read_cases(folder / "expected.jsonl"):
-        found = _recipes_in(folder / case["file"])
+        found = by_file[str((folder / case["file"]).resolve())]
         if case["name"] is None:
             tests: dict[str, tuple[object, object]] = {"other pages skipped": (len(found), 0)}
         else:
@@ -36,10 +38,3 @@ def notebooks(folder: Folder, misses: ShowMisses = False) -> None:
                 print(f"  {case['file']}, {test}: {read!r}, wanted {wanted!r}")
     for test, results in scores.items():
         print(f"{test}: {share(sum(results), len(results))}")
-
-
-def _recipes_in(path: Path) -> list[Recipe]:
-    try:
-        return read_recipes(path, on_problem=lambda _: None)
-    except RecipeSearchError:
-        return []

@@ -28,10 +28,16 @@ def with_links(record: Record) -> Record:
 
 
 def _ingredients(recipe: Mapping[str, Any]) -> list[Object]:
-    lines = pick(recipe, "recipeIngredient", "recipe_ingredient", "ingredients")
-    if isinstance(lines, list) and lines and isinstance(lines[0], list):  # Tandoor's, step by step
-        return [line for step in lines for line in objects_in(step)]
-    return objects_in(lines)
+    """Tandoor keeps its lines step by step, and a step may stand for a whole recipe."""
+    lines = objects_in(pick(recipe, "recipeIngredient", "recipe_ingredient", "ingredients"))
+    steps = objects_in(recipe.get("steps"))
+    used = (
+        step.get("step_recipe_data") or {"name": "another recipe"}
+        for step in steps
+        if step.get("step_recipe")
+    )
+    lines = lines or [line for step in steps for line in objects_in(step.get("ingredients"))]
+    return [*lines, *({"referencedRecipe": other} for other in used)]
 
 
 def _referenced(line: Object) -> Object | None:

@@ -17,7 +17,7 @@ def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
     if block := _TOML.match(text):
         with suppress(ValueError, RecursionError):
             as_json = json.dumps(tomllib.loads(block[1]), default=str)
-            return json.loads(as_json, parse_int=str, parse_float=str), text[block.end() :]
+            return _lifted(json.loads(as_json, parse_int=str, parse_float=str)), text[block.end() :]
     if title := _TITLE_PROPERTY.match(text):
         return {"title": title[2]}, text[: title.start(1)] + text[title.end(1) :]
     if not (block := _BLOCK.match(text)):
@@ -33,6 +33,15 @@ def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
             values = yaml.load(block[1], yaml.BaseLoader)
             if isinstance(values, dict) and values.get("recipe") == "true":  # a marker, and no name
                 del values["recipe"]
-            return (values, text[block.end() :]) if isinstance(values, dict) else ({}, text)
+            return (_lifted(values), text[block.end() :]) if isinstance(values, dict) else ({}, text)
     # People write "title: Pie: the best", which is not YAML but is clear enough.
     return {key: value.strip() for key, value in _PAIR.findall(block[1])}, text[block.end() :]
+
+
+def _lifted(values: dict[str, Any]) -> dict[str, Any]:
+    """Site generators keep a page's own fields in a table below the title."""
+    for key in ("recipe", "extra", "params"):
+        if isinstance(values.get(key), dict):
+            inner = values.pop(key)
+            values = inner | values | {f"{k} (2)": v for k, v in inner.items() if values.get(k, v) != v}
+    return values

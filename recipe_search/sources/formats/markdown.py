@@ -15,8 +15,16 @@ from recipe_search.sources.free_text.outline import Block, outline_records
 from recipe_search.sources.linked_recipes import is_suggestion
 from recipe_search.sources.notebooks import dialects
 from recipe_search.sources.notebooks.blocks import NoteLink, parse_markdown
-from recipe_search.sources.notebooks.times import stated_minutes, with_plain_facts
-from recipe_search.sources.notebooks.titles import Trust, file_title, is_contents_page, titled, whole_recipes
+from recipe_search.sources.notebooks.times import only_times, stated_minutes, with_plain_facts
+from recipe_search.sources.notebooks.titles import (
+    Trust,
+    file_title,
+    is_contents_page,
+    is_housekeeping,
+    titled,
+    whole_recipes,
+    with_title_first,
+)
 from recipe_search.sources.notebooks.wording import says
 from recipe_search.sources.problem import UnreadableError
 from recipe_search.sources.records.columns import Columns, field_of
@@ -34,11 +42,17 @@ _MERGED = (
 )
 _PLAIN = {"heading": "\n{}", "bullet": "- {}", "number": "1. {}", "paragraph": "{}"}
 _MOST_COMPARED = 500
+_ADDRESS = re.compile(r"^(?:url|link|source): https?://\S+\n", re.I | re.M)
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
 
 
 def read_text(source: Source, columns: Columns) -> Found:
     front, body = split_front_matter(_ODD_SPACE.sub(" ", source.text(TEXT_BYTES)))
+    is_among_others = bool(source.member) or "/" in source.file
+    lines = (line.strip(" \t#*-") for line in body.split("\n"))
+    is_listed = "ingredients" in columns.layout(tuple(front)) or is_cooklang(body)
+    if is_among_others and not is_listed and is_housekeeping(source.path, lines):
+        raise UnreadableError("by its name it is no recipe. If it is one, rename it or give it by itself.")
     if source.suffix in (".md", ".markdown") or front or re.search(r"^#{1,3} ", body, re.M):
         return _read_markdown(source, columns, front, body)
     return _read_plain(source, body)
@@ -54,7 +68,7 @@ def _read_plain(source: Source, text: str) -> Found:
     for start, end in pairwise(starts):
         row = start + 1 if len(starts) > 2 else None
         try:
-            yield Record(_named(_pasted("\n".join(lines[start:end])), source), row)
+            yield Record(_named(_pasted(with_title_first("\n".join(lines[start:end]))), source), row)
         except UnreadableError as error:
             yield source.problem(error, row)
 
@@ -83,6 +97,8 @@ def _read_markdown(source: Source, columns: Columns, front: Object, body: str) -
         return
 
     record = _with_front_matter(records[0] if records else _unheaded(blocks, front_lines), front, front_lines)
+    if record["ingredients"] and all(says(line, "placeholder") for line in record["ingredients"]):
+        raise UnreadableError("it is a template that was not filled in.")
     commented = with_further_food(dialects.comments_in(body), record["ingredients"])
     record["other_text"] += [Passage(text, "outside", "a comment") for text in commented]
     if front_lines == record["ingredients"]:
@@ -123,7 +139,10 @@ def _doubts(source: Source, read: int, lists: int) -> Found:
 def _unheaded(blocks: list[Block], front_lines: list[str]) -> Object:
     """A body with no heading for its ingredients is a paste, or the steps for the front matter's list."""
     title = blocks[0].text if blocks and blocks[0].level == 1 else ""
-    text = "\n".join(_PLAIN[block.kind].format(block.text) for block in blocks)
+    text = "\n".join(
+        "\n" * (before.kind == "bullet" and block.kind == "paragraph") + _PLAIN[block.kind].format(block.text)
+        for before, block in pairwise([*blocks[:1], *blocks])
+    )
     if not front_lines:
         record = _pasted(text)
         return record | {"name": title} if title else record
@@ -140,8 +159,12 @@ def _pasted(text: str) -> Object:
     lines = text.split("\n")
     facts = (fact for line in lines for fact in labelled_facts(line).items())
     stated = {field_of(k): v for k, v in facts if field_of(k) in ("url", "source", "rating", "calories")}
-    fields = pasted_fields(text)
-    said = {*fields["ingredients"], *(step for step in fields.get("steps", ()) if "time" not in step.lower())}
+    fields = pasted_fields(_ADDRESS.sub("", text))
+    if listed := tuple(line for line in fields["ingredients"] if not only_times(line)):
+        fields["ingredients"] = listed
+    steps = fields.get("steps", ())
+    steps = steps[1:] if steps and only_times(steps[0])["total"] else steps
+    said = {*fields["ingredients"], *(step for step in steps if "time" not in step.lower())}
     minutes = stated_minutes(line for line in lines if line.strip(" -*") not in said)
     return stated | fields | ({"minutes": minutes} if minutes else {})
 

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
+from recipe_search.sources.free_text.lines import count_foods
 from recipe_search.sources.free_text.outline import Block, is_label
 from recipe_search.sources.notebooks.dialects import WIKI
 from recipe_search.sources.notebooks.times import is_fact_label
@@ -47,7 +48,8 @@ def _parser() -> Any:
 def _blocks(tokens: list[Any]) -> Iterator[Block]:
     lists: list[str] = []
     rows: list[list[str]] = []
-    for before, token in zip([None, *tokens], tokens, strict=False):
+    is_among_steps = False
+    for at, (before, token) in enumerate(zip([None, *tokens], tokens, strict=False)):
         if token.type.endswith("_list_open"):
             lists.append(token.type)
         elif token.type.endswith("_list_close"):
@@ -64,6 +66,8 @@ def _blocks(tokens: list[Any]) -> Iterator[Block]:
             yield from _html(token.content)
         elif token.type == "inline" and before:
             written = _plain_lines(token)
+            if written and (section := split_heading(written[0][:60].lstrip("# "))[0]):
+                is_among_steps = section != "ingredients"
             if before.type in ("td_open", "th_open"):
                 rows[-1].append(" ".join(written))
             elif before.type == "heading_open" and len(written) == 1:
@@ -72,10 +76,25 @@ def _blocks(tokens: list[Any]) -> Iterator[Block]:
                     ("steps", ""),
                 )
                 yield Block("heading", written[0], max(int(before.tag[1]), 1 + is_part))
+            elif (
+                len(written) == 1 and lists and not (is_among_steps or section) and _heads_a_group(tokens, at)
+            ):
+                yield Block("paragraph", f"{written[0].rstrip(':')}:")
             elif written and lists:
                 yield from _item("number" if lists[-1] == "ordered_list_open" else "bullet", written)
             elif written:
                 yield from _paragraph(written, token.content)
+
+
+def _heads_a_group(tokens: list[Any], at: int) -> bool:
+    """Whether a list's item is a short name such as "Crust", with measured lines nested under it."""
+    name, (_, nested, *below) = tokens[at].content, tokens[at + 1 : at + 12]
+    if nested.type != "bullet_list_open" or not re.fullmatch(r"[^\d¼-¾\[,]{1,30}", name):
+        return False
+    items = [token.content for token in below if token.type == "inline" and token.level > tokens[at].level]
+    return len(items) > 1 and all(
+        _CHECKBOX.sub("", item)[:1].isnumeric() and count_foods(item) for item in items
+    )
 
 
 def _plain_lines(token: Any) -> list[str]:

@@ -16,16 +16,27 @@ _QUERY = re.compile(
 _COMMENT = re.compile(r"%%((?:(?!%%).){0,5000}+)%%|<!--((?:(?!-->|<!--).){0,5000}+)-->", re.S)
 _MACHINERY = re.compile(
     r"<%[^%]{0,500}%>|\{\{[^{}]{0,500}\}\}|\{%[^%]{0,500}%\}|`\$?=[^`\n]{0,200}`"  # templates
-    r"| \^[\w-]{4,20}$| \{[#:.][^{}\n]{0,80}\}$|==(?=[\w\[*])|(?<=[\w\])*])=="  # anchors and highlights
+    r"|~~(?:[\w ]{1,20}: ?)?\d{1,3} ?(?:min(?:ute)?|h(?:ou)?r)s?~~"  # a time that was struck out
+    r"| \^[\w-]{4,20}$|(?: |^|(?<=\)))\{[#:.][^{}\n]{0,80}\}$"  # anchors
+    r"|==(?=[\w\[*])|(?<=[\w\])*])=="  # highlights
     r"|!\[\[[^\[\]|#]{0,300}\.(?!md)\w{3,4}(?:[|#][^\[\]]{0,300})?\]\]",  # pictures
     re.M,
 )
+_LOGSEQ = re.compile(
+    r"^[ \t]+(?:(?:id|collapsed|heading|background-color|logseq\.[\w.-]+):: .*"
+    r"|:LOGBOOK:|CLOCK: \[.*|:END:)\n?"
+    r"|(?<=- )(?:TODO|DONE|DOING|LATER|NOW) ",
+    re.M,
+)
+_EMOJI_CODE = re.compile(r"(?<=## ):[a-z_]{3,30}: (?=\w)")  # in a list, ":fish:" may be the only word for it
+_ADMONITION = re.compile(r'^(?:!!!|\?\?\?\+?) (\w+)(?: "(.*)")? *$', re.M)
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|#\\]{0,200})(?:#[^\[\]|]{0,200})?(?:\\?\|([^\[\]]{0,200}))?\]\]")
 _CALLOUT = re.compile(r"^[ \t]*(?:> ?\[!([\w-]+)[^\]\n]{0,40}\][+-]?|```ad-([\w-]+)(?:\ntitle:)?)(.*)", re.M)
 _INLINE_FIELD = re.compile(r"[\[(](\w[\w -]{0,30}):: ?([^\[\]()\n]{0,100})[\])]")
-_TYPED_BULLET = re.compile(r"^([ \t]*)(?:[•◦▪·▢□☐–] ?|-(?=\d+ ?[a-zA-Z]|[a-zA-Z]))", re.M)
+_TYPED_BULLET = re.compile(r"^([ \t]*)(?:[•◦▪▫◾◽🔸🔹🔶🔷·▢□☐–]\ufe0f? ?|-(?=\d+ ?[a-zA-Z]|[a-zA-Z]))", re.M)
 _TYPED_HEADING = re.compile(r"^(#{2,4})(?=[A-Za-z])", re.M)
 _RULE = re.compile(r"\n[ \t]*\n(?:-{3,}|\*{3,}|_{3,})[ \t]*(?=\n|\Z)")
+_ONLY_A_LINK = re.compile(r"[-*+] \[[^\[\]]+\]\([^()]+\)")
 _LIST_OR_HEADING = re.compile(r"[-*+] |#|\s|$")
 
 
@@ -41,6 +52,7 @@ def comments_in(text: str) -> list[str]:
 def plain_markdown(text: str) -> str:
     """The text without comments, queries and pictures, and with links, call-outs and bullets as usual."""
     text = _MACHINERY.sub("", _COMMENT.sub("", _QUERY.sub("", text)))
+    text = _ADMONITION.sub(r"> [!\1] \2", _EMOJI_CODE.sub("", _LOGSEQ.sub("", text)))
     text = re.sub(r"(?m)^(?:(!\[\[)|;(?=tags:))", lambda start: "- [[" if start[1] else "\n", text)
     text = _WIKI_LINK.sub(lambda link: f"[{_shown(link)}]({WIKI}{quote(link[1])})", text)
     text = _INLINE_FIELD.sub(r"\1: \2 |", _CALLOUT.sub(_callout, text))
@@ -79,6 +91,7 @@ def _as_headings(text: str) -> str:
     lines = (line.strip("#*_ ") for line in text.split("\n"))
     if (
         not any(line.startswith(("- ", "* ", "+ ")) for line in listed)
+        or all(map(_ONLY_A_LINK.fullmatch, filter(None, listed)))
         or not all(map(_LIST_OR_HEADING.match, listed))
         or any(split_heading(line[:80])[0] == "ingredients" for line in lines)
     ):

@@ -32,7 +32,8 @@ _PIECE_END = re.compile(
 _NEXT_LABEL = re.compile(rf"(?:{_LABEL}|{_SERVES})(?= ?:| {_ABOUT}\d)|{_OTHER}", re.I)
 _LABELLED = re.compile(
     rf"(?P<label>{_LABEL})(?: ?[:=–—-]+ ?(?P<value>{_ABOUT}(?:\d|[¼-¾]|pt\d|{DURATION}).*)"
-    rf"| (?:is |in )?(?P<plain>{_ABOUT}(?:{_LENGTH})(?:,? ?(?:\(|plus|\+).{{0,50}})?))"
+    rf"| (?:is |in )?(?P<plain>{_ABOUT}(?:{_LENGTH})"
+    r"(?: in (?:total|all)|,? ?(?:\(|plus|\+).{0,50})?))"
 )
 _LABEL_AFTER = re.compile(
     rf"{_ABOUT}({_LENGTH}) \(?(?:of |to |for |in )?({_LABEL})\)?(?:,? ?(?:\+|and|plus)? ?)"
@@ -47,6 +48,9 @@ _SERVINGS = re.compile(
     rf"|(?P<before>{_ABOUT}\d+(?: ?(?:[-–]|to|or) ?\d+)? (?:\w+ )?(?:servings?|portions?)(?: \(.{{0,40}})?)",
     re.I,
 )
+_SAID_TWICE = re.compile(r"(?<=hour) hr\b|(?<=hours) hrs\b|(?<=minute) min\b|(?<=minutes) mins\b")
+_TIME_AFTER_SERVINGS = re.compile(rf"(?i)({_SERVES}:? \d+)(?: [/–—-]|,) (?={_ABOUT}(?:{DURATION}))")
+_NEXT_SENTENCE = re.compile(r"\. (?!and |plus |to |or )[a-z]{2}.*")
 _CANONICAL = {"total": "Total time", "prep": "Prep time", "cook": "Cook time", "wait": "Waiting time"}
 _LONGEST = 200
 
@@ -64,9 +68,15 @@ def is_fact_label(text: str) -> bool:
 def stated_minutes(lines: Iterable[str]) -> int | None:
     """The total that these lines state, or the sum of their parts."""
     times: Counter[str] = Counter()
-    for line in lines:
-        _add(times, _facts_in(line, may_be_bare=True)[0])
+    for block in _labels_joined([Block("paragraph", line.strip()) for line in lines if line.strip()]):
+        _add(times, _facts_in(block.text, may_be_bare=True)[0])
     return times["total"] or times.total() or None
+
+
+def only_times(line: str) -> Counter[str]:
+    """The minutes of each kind, if the line states labelled times and nothing else."""
+    times, rest = _facts_in(line, may_be_bare=False)
+    return Counter() if rest else times
 
 
 def with_plain_facts(blocks: list[Block]) -> Iterator[Block]:
@@ -111,7 +121,7 @@ def _labels_joined(blocks: list[Block]) -> Iterator[Block]:
             is_used = False
             continue
         if following and following.kind != "heading" and len(block.text) < 30 and is_fact_label(block.text):
-            line = f"{block.text.rstrip(': ')}: {following.text}"
+            line = f"{block.text.rstrip(': ')}: {following.text.lstrip(': ')}"
             if is_used := len(following.text) < 30 and _facts_in(line, may_be_bare=False)[1] is not None:
                 block = Block("paragraph", line)
         yield block
@@ -150,6 +160,8 @@ def _facts_in(line: str, may_be_bare: bool) -> tuple[Counter[str], list[str] | N
 
 def _pieces(line: str) -> Iterator[str]:
     line = re.sub(r"(?<=[Tt]ime)(?=\d)", ": ", re.sub(r"^\((.*)\)$", r"\1", line))
+    line = _TIME_AFTER_SERVINGS.sub(r"\1|", _SAID_TWICE.sub("", line))
+    line = re.sub(r" ?\.{3,} ?", ": ", line)
     for part in _PIECE_END.split(_PICTURES.sub("|", line)):
         if _LABEL_AFTER.match(part.lower().strip()) and ":" not in part:
             starts = [found.start() for found in re.finditer(_SERVES, part, re.I)]
@@ -176,7 +188,7 @@ def _times_in(piece: str, may_be_bare: bool) -> Counter[str]:
         stated = [("total", piece)] if may_be_bare and _BARE.fullmatch(piece) else []
     times: Counter[str] = Counter()
     for label, value in stated:
-        times[_kind(label)] += parse_minutes(re.sub(rf"^{_ABOUT}", "", value)) or 0
+        times[_kind(label)] += parse_minutes(_NEXT_SENTENCE.sub("", re.sub(rf"^{_ABOUT}", "", value))) or 0
     return +times
 
 

@@ -1,9 +1,10 @@
 """What a note is called, where its recipes start, and whether it is only a list of other notes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 from typing import Literal
+from urllib.parse import unquote
 
 from recipe_search.sources.free_text.facts import labelled_facts
 from recipe_search.sources.free_text.lines import count_foods
@@ -19,16 +20,46 @@ Trust = Literal["name", "first line", "either"]
 
 _TITLE_LIKE = re.compile(r"[^\W\d_](?:\S* ){0,9}\S*(?<![.:,;!?])")
 _HASHTAGS = re.compile(r"(?: #[^\W\d][\w/-]*+)++$")
+_LABELLED_TITLE = re.compile(
+    r"(?:(?:from|to|cc|sent|date): .*\n){0,6}"
+    r"(?:subject|recipe): (?:(?:re|fwd?): )*(?P<title>[^,\n]{3,80})\n(?=from |to:|date:|\n)",
+    re.I,
+)
 _AMOUNT = re.compile(r"\W{0,2}[\d¼-¾⅐-⅞]+(?![\w-]* (?:minute|ingredient))")
 
 
 def file_title(path: PurePosixPath) -> str:
     """The file's name, or its folder's for one such as "Dal/index.md"."""
-    return (
-        path.parent.name
-        if path.stem.lower() in ("index", "readme", "recipe") and path.parent.name
-        else path.stem
-    )
+    is_generic = path.stem.lower() in ("index", "readme", "recipe") and path.parent.name
+    return path.parent.name if is_generic else _own_name(path)
+
+
+def _own_name(path: PurePosixPath) -> str:
+    """Without the namespace that Logseq puts before it, or the id that Notion puts after it."""
+    return re.sub(r"^.+___(?=.)| [0-9a-f]{32}$", "", unquote(path.stem))
+
+
+def is_housekeeping(path: PurePosixPath, lines: Iterable[str]) -> bool:
+    """Whether a file's name says that it is a shopping list, a diary or the like, and its lines agree."""
+    name = re.sub(r"[_-]", " ", _own_name(path))
+    if says(name, "boilerplate"):
+        return True
+    if not says(name, "no_recipe"):
+        return False
+    lines = list(lines)
+    may_be_any = name[0].isdigit() or name.lower() == "index"
+    is_measured = sum(bool(_AMOUNT.match(re.sub(r"^\d+\. ", "", line))) for line in lines) > 1
+    is_headed = any(section_of(line[:80]) in ("ingredients", "steps") for line in lines)
+    return not (is_headed or (may_be_any and is_measured))
+
+
+def with_title_first(text: str) -> str:
+    """Plain text from its title on, without the date or the e-mail's header above that."""
+    text = re.sub(r"\A\s*+\d{1,4}[/.-]\d\d?[/.-]\d{2,4} *\n", "", text)
+    if found := _LABELLED_TITLE.match(text):
+        rest = re.sub(r"(?i)^from the kitchen of:?", "Source:", text[found.end() :])
+        return f"{found['title']}\n\n{rest}"
+    return text
 
 
 def titled(blocks: list[Block], name: str, trust: Trust) -> list[Block]:
@@ -41,7 +72,7 @@ def titled(blocks: list[Block], name: str, trust: Trust) -> list[Block]:
     first = next(
         (block for block in opening if not labelled_facts(block.text) and block.text[0] != "#"), None
     )
-    if not name or (first and _is_title(first, name, trust)):
+    if not name or (first and _is_title(first, name, trust) and not _heads_a_list(first, blocks, name)):
         return blocks
     if any(block.kind == "heading" and _shares_a_word(block.text, name) for block in opening):
         return blocks
@@ -57,6 +88,17 @@ def _is_title(block: Block, name: str, trust: Trust) -> bool:
         return False
     is_a_dish = block.text.istitle() or (block.text.count(" ") < 5 and count_foods(block.text) > 0)
     return trust == "first line" or is_a_dish or says(name, "no_name") or _shares_a_word(block.text, name)
+
+
+def _heads_a_list(block: Block, blocks: list[Block], name: str) -> bool:
+    """Whether it is the writer's own word for the ingredients, as "Stuff" is beside "Method"."""
+    below = blocks[blocks.index(block) + 1 :]
+    parts = [other for other in below if other.kind == "heading"]
+    return (
+        bool(parts and below[0].kind == "bullet" and parts[0].level == block.level)
+        and _part(parts[0]) == "steps"
+        and not (count_foods(block.text) or says(name, "no_name"))
+    )
 
 
 def _shares_a_word(text: str, name: str) -> bool:
@@ -101,7 +143,8 @@ def is_contents_page(blocks: Sequence[Block], links: Sequence[NoteLink], is_like
     """Whether a note lists other notes, and has neither a recipe's headings nor amounts."""
     labels = {link.label for link in links}
     for block in blocks:
-        is_measured = block.kind == "bullet" and _AMOUNT.match(block.text) and block.text not in labels
+        is_entry = not labels.isdisjoint((block.text, re.split(r" [-–—] ", block.text)[0]))
+        is_measured = block.kind == "bullet" and _AMOUNT.match(block.text) and not is_entry
         if is_measured or _part(block) == "steps" or block.text.strip(": ").lower() == "ingredients":
             return False
     leading = [link for link in links if link.text.lstrip(" -–").startswith(link.label)]
