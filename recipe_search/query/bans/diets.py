@@ -75,7 +75,10 @@ def _ends_a_list(sentence: Sentence, start: int, end: int) -> bool:
 
 
 def _is_denied(sentence: Sentence, start: int) -> bool:
-    before = sentence.key_at(start - 1 - (sentence.key_at(start - 1) == "a"))
+    """As in "not vegan", "no longer vegetarian" and "we don't keep kosher"."""
+    if sentence.keys[max(start - 2, 0) : start] == ("no", "longer"):
+        return True
+    before = sentence.key_at(start - 1 - (sentence.key_at(start - 1) in ("a", "keep", "actually")))
     return before == "non" or bool(re.fullmatch(DENYING, before))
 
 

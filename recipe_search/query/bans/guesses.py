@@ -8,8 +8,8 @@ from recipe_search.query.sentence import Sentence
 from recipe_search.text.words import key_set
 
 # The chance of a ban above which a food is ruled out.
-USUALLY = 0.5
-WITHOUT_A_WARNING = 0.85
+USUALLY = 0.4
+WITHOUT_A_WARNING = 0.6
 _DISH_OR_STRANGE = 0.8
 NEAR_A_WARNING = 0.2
 BEFORE_A_COMPLAINT = 0.05
@@ -82,12 +82,15 @@ class Guesses:
         complains = any(sentence.key_at(at) in cues("harm") for at in self._warnings)
         # In "the leeks went off, so soup without" the food is elsewhere too.
         is_sure = self.speaks_of_allergy or sentence.key_at(len(sentence) - 1) == "without"
-        if none_so_far and not places and (is_sure or complains):
+        only_a_dish = all(self._tokens[place] == DISH for place in places)
+        if none_so_far and only_a_dish and (is_sure or complains or places):
             ingredients = (
                 place for place in free if self._tokens[place] != DISH and place in sentence.named()
             )
-            places = sorted(ingredients, key=lambda place: -chances[place])[:1]
-            places = [place for place in places if is_sure or chances[place] > BEFORE_A_COMPLAINT]
+            likeliest = sorted(ingredients, key=lambda place: -chances[place])[:1]
+            places = [
+                place for place in likeliest if is_sure or chances[place] > BEFORE_A_COMPLAINT
+            ] or places
         bans = []
         for place in places:
             if sentence.key_at(place):
