@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from recipe_search.analysis.ambiguous_names import resolve_ambiguous_names
 from recipe_search.analysis.diets import Finding, Presence, breaches, presence
-from recipe_search.analysis.ingredient_list import read_lines
-from recipe_search.analysis.links import with_links
-from recipe_search.analysis.unlisted import unlisted_foods
+from recipe_search.analysis.mentions.ambiguous_names import resolve_ambiguous_names
+from recipe_search.analysis.mentions.ingredient_list import read_lines
+from recipe_search.analysis.mentions.links import with_links
+from recipe_search.analysis.mentions.unlisted import unlisted_foods
 from recipe_search.food.lines.line import Line, Mention, Role
 from recipe_search.food.nutrients.weigh import LineAmount, weigh_lines
 from recipe_search.recipe import Recipe

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from recipe_search.analysis.analysis import Analysis
-from recipe_search.analysis.unlisted import unlisted_foods
+from recipe_search.analysis.mentions.unlisted import unlisted_foods
 from recipe_search.food.lines.line import Role
 
 

@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 
 from recipe_search.analysis.equipment import equipment_table
-from recipe_search.food.diets import all_diets
+from recipe_search.food.diets import all_diets, diets_by_keys
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.models.encoders import fast_encoder
-from recipe_search.query.phrases import phrases, query_table
+from recipe_search.query.phrases import cues, phrases, query_table
+from recipe_search.text.english import is_english
 from recipe_search.text.spelling import by_initial, edits_allowed, is_easy_slip, near, skeleton
 from recipe_search.text.words import key, words
 
@@ -72,7 +73,7 @@ class Speller:
         close = near(word, self._by_initial.get(word[0], []), 2, limit=50)
         likely = [(edits, other) for other, edits in close if self._could_mean(word, other, edits, is_short)]
         is_new = not (self._uses.get(word) or self._count(word) or _is_known(word))
-        is_english = fast_encoder().knows(word)
+        is_real = fast_encoder().knows(word)
         if is_new and (whole := self._completion(word)):
             # "Lasag" is on its way to lasagna, where "chiken" is a slip, and "beach" a word of its own.
             is_slip = any(
@@ -81,9 +82,9 @@ class Speller:
                 and self._uses.get(other, 0) >= self._uses[whole] / _COMMONER
                 for edits, other in likely
             )
-            if (is_short and load_lexicon().find(whole)) if is_english else not is_slip:
+            if (is_short and load_lexicon().find(whole)) if is_real else not is_slip:
                 return whole
-        if not (self._uses.get(word) or _is_known(word) or is_english):
+        if not (self._uses.get(word) or _is_known(word) or is_real):
             likely += [(1, other) for other in self._common_words_near(word)]
             if is_new and all(edits > 1 for edits, _ in likely) and (apart := self._run_together(word)):
                 return apart
@@ -117,6 +118,9 @@ class Speller:
         return None
 
     def _could_mean(self, word: str, other: str, edits: int, is_short: bool) -> bool:
+        if _is_a_safety_word(other) and not (is_english(word) or _is_known(word)):
+            # Recipes misspell these too, which must not make "vegeterian" pass for a word of its own.
+            return edits <= (2 if len(word) >= _LONG_WORD else 1) and self._uses.get(word, 0) < _COMMONER
         uses = self._uses.get(other, 0)
         rarer = uses < _COMMONER * (self._uses.get(word) or self._count(word)) and other not in _grammar()
         if rarer or key(other) == key(word) or not (edits_allowed(word) and edits_allowed(other)):
@@ -148,6 +152,11 @@ def _grammar() -> frozenset[str]:
     equipment = (name for entry in equipment_table().values() for name in entry["names"])
     listed = (*diets, *bans["cues"].values(), *implied, *equipment, query_table("wishes")["dishes"])
     return phrases().spellings.union(words(" ".join(listed)))
+
+
+def _is_a_safety_word(word: str) -> bool:
+    """A word such as "allergic" or "vegetarian". A short one is too near other words to be guessed."""
+    return len(word) >= _LONG_WORD and (key(word) in cues("allergy") or (key(word),) in diets_by_keys())
 
 
 @cache

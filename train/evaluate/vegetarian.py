@@ -14,7 +14,7 @@ from unittest import mock
 import typer
 
 from recipe_search.analysis.analysis import analyse
-from recipe_search.analysis.ingredient_list import read_lines
+from recipe_search.analysis.mentions.ingredient_list import read_lines
 from recipe_search.errors import RecipeSearchError
 from recipe_search.food import names
 from recipe_search.food.lexicon import load_lexicon

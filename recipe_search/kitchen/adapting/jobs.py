@@ -7,7 +7,7 @@ from recipe_search.analysis.analysis import Analysis
 from recipe_search.food.amounts.read import read_amount
 from recipe_search.food.lines.line import Line, Mention
 from recipe_search.food.nutrients.weigh import weigh_line
-from recipe_search.food.prose import sentences
+from recipe_search.food.sentences.split import sentences
 from recipe_search.food.swaps import Swap, cue, swaps_for
 from recipe_search.kitchen.adapting.references import Listed, meant_by, named_in
 from recipe_search.text.words import fold

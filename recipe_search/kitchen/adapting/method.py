@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from recipe_search.food.amounts.units import singular
 from recipe_search.food.lexicon import load_lexicon
-from recipe_search.food.prose import sentences
+from recipe_search.food.sentences.split import sentences
 from recipe_search.food.swaps import cue, cue_table
 from recipe_search.kitchen.adapting.choose import Fix
 from recipe_search.kitchen.adapting.references import Listed, Named, meant_by, named_in

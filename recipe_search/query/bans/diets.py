@@ -76,9 +76,11 @@ def _ends_a_list(sentence: Sentence, start: int, end: int) -> bool:
 
 def _is_denied(sentence: Sentence, start: int) -> bool:
     """As in "not vegan", "no longer vegetarian" and "we don't keep kosher"."""
-    if sentence.keys[max(start - 2, 0) : start] == ("no", "longer"):
+    if sentence.keys[max(start - 2, 0) : start] in (("no", "longer"), ("done", "with")):
         return True
-    before = sentence.key_at(start - 1 - (sentence.key_at(start - 1) in ("a", "keep", "actually")))
+    if sentence.key_at(start - 1) == "no" and sentence.words[start].endswith("ans"):
+        return True  # "No vegetarians are coming."
+    before = sentence.key_at(start - 1 - (sentence.key_at(start - 1) in ("a", "keep", "actually", "have")))
     return before == "non" or bool(re.fullmatch(DENYING, before))
 
 

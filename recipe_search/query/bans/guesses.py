@@ -10,7 +10,7 @@ from recipe_search.text.words import key_set
 # The chance of a ban above which a food is ruled out.
 USUALLY = 0.4
 WITHOUT_A_WARNING = 0.6
-_DISH_OR_STRANGE = 0.8
+_DISH_OR_STRANGE = _LIKED = 0.8
 NEAR_A_WARNING = 0.2
 BEFORE_A_COMPLAINT = 0.05
 _NEITHER = 0.9
@@ -139,10 +139,16 @@ class Guesses:
         unexplained = [at for at in self._warnings if self._sentence.key_at(at)]
         if not (unexplained or food_banned):
             return WITHOUT_A_WARNING
+        before, earlier = (self._sentence.key_at(at) if at >= 0 else "" for at in (place - 1, place - 2))
+        if before in cues("liking") and cues("negative").isdisjoint(self._sentence.keys[:place]):
+            return _LIKED
+        if before in cues("refusal") and earlier not in cues("negative"):
+            return BEFORE_A_COMPLAINT
         beside = (self._sentence.keys[at] for at in unexplained if 0 < at - place <= _BESIDE)
         if not cues("allergy", "harm", "refusal").isdisjoint(beside):
             return BEFORE_A_COMPLAINT
-        return NEAR_A_WARNING if any(abs(at - place) <= _NEAR for at in unexplained) else USUALLY
+        is_near = any(abs(at - place) <= _NEAR for at in unexplained)
+        return NEAR_A_WARNING if is_near or self.speaks_of_allergy else USUALLY
 
     def _span(self, place: int, banned: list[int]) -> tuple[int, int, str]:
         """The food whose name has a banned word. Of "peanut butter cookies" only the first may be banned."""

@@ -43,7 +43,9 @@ def in_context(item: Exclusion, wanted: Sequence[Food], sentence: Sentence, alle
         return item
     food = load_lexicon().foods[item.families[0]]
     family = _wider_family(food, allergy)
-    if family is None or family == food.name or any(family in other.lineage for other in wanted):
+    # An allergy to milk is one to cheese too, whatever the dish is called.
+    is_wanted = any(family in other.lineage for other in wanted) and not (allergy and family == "dairy")
+    if family is None or family == food.name or is_wanted:
         return item
     if sentence.offer(f"only:{item.words}", f"Rule out only {item.words}"):
         return item

@@ -8,8 +8,8 @@ from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines.choices import is_starred
 from recipe_search.food.lines.line import Role
 from recipe_search.food.names import find_names, respelt
-from recipe_search.food.prose import ADDING_VERBS
-from recipe_search.food.roles import read_sentence
+from recipe_search.food.sentences.roles import read_sentence
+from recipe_search.food.sentences.split import ADDING_VERBS
 from recipe_search.sources.free_text.facts import labelled_facts
 from recipe_search.text.headings import KINDS_OF_NOTE, is_page_furniture, split_heading
 from recipe_search.text.numbers import NUMBER

@@ -9,9 +9,9 @@ from recipe_search.food.dishes import is_shape
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines.line import Mention, Role
 from recipe_search.food.lines.read import read_line
-from recipe_search.food.phrases import Phrase
-from recipe_search.food.prose import ADDING_VERBS, sentences
-from recipe_search.food.roles import read_sentence
+from recipe_search.food.sentences.phrases import Phrase
+from recipe_search.food.sentences.roles import read_sentence
+from recipe_search.food.sentences.split import ADDING_VERBS, sentences
 from recipe_search.text.english import is_english
 from recipe_search.text.words import TOKEN, key, keys
 

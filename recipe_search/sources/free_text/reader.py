@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines.read import read_line
-from recipe_search.food.prose import sentences
+from recipe_search.food.sentences.split import sentences
 from recipe_search.recipe import UNTITLED, Passage, Recipe
 from recipe_search.sources.free_text.facts import minutes_and_servings
 from recipe_search.sources.free_text.lines import Part, TextLine, describe_line, is_navigation

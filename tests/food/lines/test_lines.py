@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recipe_search.analysis.diets import Breach, breaches
-from recipe_search.analysis.ingredient_list import read_lines
+from recipe_search.analysis.mentions.ingredient_list import read_lines
 from recipe_search.food.diets import all_diets, flesh
 from recipe_search.food.lines.read import read_line
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from recipe_search.analysis import roles_by_place as place
-from recipe_search.analysis.listed import Listed, Words
+from recipe_search.analysis.mentions import roles_by_place as place
+from recipe_search.analysis.mentions.listed import Listed, Words
 from recipe_search.food.dishes import is_everyday, is_made
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.lines.line import Line, Origin, Role
 from recipe_search.food.names import names_in
-from recipe_search.food.prose import CREAMING, sentences
-from recipe_search.food.roles import read_sentence
+from recipe_search.food.sentences.roles import read_sentence
+from recipe_search.food.sentences.split import CREAMING, sentences
 from recipe_search.recipe import UNTITLED, Recipe
 from recipe_search.text.headings import is_page_furniture, split_heading
 from recipe_search.text.words import key_set, keys

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from recipe_search.analysis.ingredient_list import read_lines
+from recipe_search.analysis.mentions.ingredient_list import read_lines
 from recipe_search.food.lines.line import Line
 from recipe_search.recipe import Recipe
 from recipe_search.text.words import normalise

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from recipe_search.analysis.listed import Listed, Words
+from recipe_search.analysis.mentions.listed import Listed, Words
 from recipe_search.food.diets import is_doubtful, is_flesh
 from recipe_search.food.dishes import dishes, is_body_part, is_made, is_shape
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.lines.line import Line, Role
 from recipe_search.food.lines.read import is_only_food
-from recipe_search.food.prose import ADDING_VERBS
-from recipe_search.food.roles import Named, plain, read_sentence
+from recipe_search.food.sentences.roles import Named, plain, read_sentence
+from recipe_search.food.sentences.split import ADDING_VERBS
 from recipe_search.text.vocabulary import vocabulary
 from recipe_search.text.words import keys
 

@@ -9,8 +9,8 @@ from recipe_search.food.diets import food_list, is_flesh
 from recipe_search.food.dishes import dishes
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines.line import Line, Mention, Role
-from recipe_search.food.phrases import Phrase, Wanted, find_phrases
-from recipe_search.food.prose import ADDING_VERBS, CREAMING
+from recipe_search.food.sentences.phrases import Phrase, Wanted, find_phrases
+from recipe_search.food.sentences.split import ADDING_VERBS, CREAMING
 from recipe_search.text.vocabulary import vocabulary
 from recipe_search.text.words import fold, key, keys
 
