@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from recipe_search.analysis.mentions.listed import Listed, Words
-from recipe_search.food.diets import is_doubtful, is_flesh
+from recipe_search.food.diets import food_list, is_doubtful, is_flesh
 from recipe_search.food.dishes import dishes, is_body_part, is_made, is_shape
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.lines.line import Line, Role
@@ -101,6 +101,8 @@ def as_a_name(seen: Seen) -> Role | None:
         seen.follows("cooked") and is_doubtful(food) and not listed.is_real
     ):
         return Role.DISH_NAME
+    if listed.is_real and _is_a_word_of_the_method(seen):
+        return Role.OTHER_SENSE
     if seen.weighed or (seen.measured and not (is_shape(written) and is_titled)):
         return None
     is_cooked_as_meat = (is_added or seen.precedes("browns")) and not listed.has_substitute
@@ -137,6 +139,24 @@ def may_be_in_it(seen: Seen) -> bool:
     return is_talk and is_flesh(seen.food) and _cue("residue").search(plain(seen.listed.method)) is not None
 
 
+def _is_a_word_of_the_method(seen: Seen) -> bool:
+    """ "Peel the ginger and mince", "one white speck", "Top rounds with cream"."""
+    start, end = Line(seen.sentence).span(seen.named.mention)
+    word, is_put_in = seen.sentence[start:end].lower(), seen.measured or seen.follows("put_in")
+    if word in food_list("ordinary_words", "verbs") | food_list("ordinary_words", "others"):
+        return not (is_put_in or seen.follows("definite") or seen.follows("opening"))
+    return start == 0 and len(seen.written) > 1 and seen.written[0] == "top" and seen.precedes("with")
+
+
+def _is_the_titles_own(seen: Seen) -> bool:
+    """A step that quotes the title, which is judged by itself; or speaks of the paste that the dish makes."""
+    start = Line(seen.sentence).span(seen.named.mention)[0]
+    if start and seen.sentence[start].isupper() and not seen.sentence.isupper():
+        return seen.listed.in_title(seen.written) and not seen.follows("added")
+    is_a_base = is_doubtful(seen.food) and not seen.food.lineage.isdisjoint(("paste", "sauce"))
+    return is_a_base and seen.follows("definite") and seen.listed.in_title(seen.written[-2:-1])
+
+
 def _lost_its_meat(seen: Seen) -> bool:
     """As the carbonara has in "I swapped the pancetta for courgette in my carbonara"."""
     parts = load_lexicon().contents(seen.food).has & {"meat", "seafood"}
@@ -148,7 +168,9 @@ def _is_made_of_pulses(seen: Seen) -> bool:
     """As "lentil shepherd's pie" and "bean burger" are. A "lentil sausage stew" may have both."""
     mention = seen.named.mention
     before = [other.food for other in seen.named.phrase.mentions if other.end == mention.start]
-    is_a_dish = not seen.food.lineage.isdisjoint(("meat dish", "burger")) and len(seen.written) < 3
+    is_a_dish = (
+        not seen.food.lineage.isdisjoint(("meat dish", "burger", "meat sauce")) and len(seen.written) < 3
+    )
     return is_a_dish and any(not food.lineage.isdisjoint(dishes()["fills_a_dish"]) for food in before)
 
 
@@ -156,6 +178,8 @@ def in_a_step(seen: Seen) -> Role:
     listed, receives = seen.listed, seen.follows("receives")
     if listed.goes_on_food and seen.is_main:
         return Role.UNSURE if seen.measured and not receives else Role.SERVING
+    if listed.is_real and _is_the_titles_own(seen):
+        return Role.DISH_NAME
     if seen.in_sentence("general") and listed.is_real and not seen.named.commanded:
         return Role.OUTSIDE
     if seen.measured:
@@ -193,11 +217,16 @@ def in_a_title(seen: Seen) -> Role:
 def in_a_description(seen: Seen) -> Role:
     if seen.is_bare:
         return Role.INGREDIENT
-    if seen.is_story or (seen.food.name in dishes()["asked_about"] and not seen.named.commanded):
+    if seen.is_story or (seen.food.name in dishes()["asked_about"] and not seen.follows("added")):
         return Role.OUTSIDE
     if seen.is_instruction:
         return in_a_step(seen)
     return Role.SERVING if seen.listed.goes_with_food and seen.is_main and not seen.measured else Role.UNSURE
+
+
+def in_an_opening(seen: Seen) -> Role:
+    """An idea in a description ("you could add beef") is no part of the recipe. One in a note may be."""
+    return Role.OUTSIDE if seen.named.reason == "optional" and not seen.measured else in_a_description(seen)
 
 
 def in_an_essay(seen: Seen) -> Role:
@@ -205,7 +234,7 @@ def in_an_essay(seen: Seen) -> Role:
     is_put_in = (
         seen.weighed or (seen.is_instruction and not seen.is_story) or seen.follows("added_by_the_cook")
     )
-    return in_a_description(seen) if is_put_in else Role.OUTSIDE
+    return in_an_opening(seen) if is_put_in else Role.OUTSIDE
 
 
 def in_a_story(seen: Seen) -> Role:

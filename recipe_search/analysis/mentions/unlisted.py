@@ -54,7 +54,7 @@ def _texts(recipe: Recipe, lines: Sequence[Line]) -> Iterator[tuple[str, Origin,
             yield line.text, "title", place.in_a_title
     for paragraph in recipe.description.splitlines():
         is_long = len(paragraph) > _LONGEST_OPENING
-        yield paragraph, "description", place.in_an_essay if is_long else place.in_a_description
+        yield paragraph, "description", place.in_an_essay if is_long else place.in_an_opening
     rule: place.Rule = place.in_a_note
     for note in recipe.notes.splitlines():
         section, rest = split_heading(note)

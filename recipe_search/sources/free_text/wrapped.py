@@ -12,7 +12,7 @@ _MISREAD_NUMBER = re.compile(r"\b\d+O[\dO]*\b")
 _HYPHENATED = re.compile(r"([^\W\d]+)[-‐\u00ad]$")
 _SPLIT_WORD = re.compile(r"(?=\b([^\W\d]{2,}) ([a-z]{2,})\b)")
 _MEANT = str.maketrans("1|I0", "lllo")
-_OPEN_AMOUNT = re.compile(r"(?:\bor|\band|,) [\d½¼¾/]+ ?(\w+)$", re.IGNORECASE)
+_OPEN_AMOUNT = re.compile(r"(?:\bor|\band) [\d½¼¾/]+ ?(\w+)$", re.IGNORECASE)
 _FEWEST_BREAKS = 2
 
 
