@@ -36,6 +36,11 @@ def is_everyday(food: Food) -> bool:
     return food.staple or food.vague or food.name in dishes()["everyday"]
 
 
+def is_formed(written: tuple[str, ...]) -> bool:
+    """Whether it is a shape that cooks give to a mixture or a vegetable."""
+    return len(written) == 1 and written[0] in _words("formed")
+
+
 def is_body_part(written: tuple[str, ...]) -> bool:
     return len(written) == 1 and written[0] in _words("body_parts")
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from recipe_search.analysis.mentions.listed import Listed, Words
 from recipe_search.food.diets import food_list, is_doubtful, is_flesh
-from recipe_search.food.dishes import dishes, is_body_part, is_made, is_shape
+from recipe_search.food.dishes import dishes, is_body_part, is_formed, is_made, is_shape
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.lines.line import Line, Role
 from recipe_search.food.lines.read import is_only_food
@@ -109,6 +109,8 @@ def as_a_name(seen: Seen) -> Role | None:
     is_its_own = not is_cooked_as_meat and (
         seen.follows("definite") or not (seen.named.commanded or seen.follows("listing"))
     )
+    # Beans in the list explain "the burgers", but not "the sausage".
+    is_its_own = is_its_own and (listed.has_substitute or not is_shape(written) or is_formed(written))
     if not listed.is_real and seen.follows("opening") and seen.precedes("flavoured"):
         return Role.DISH_NAME
     if _is_made_of_pulses(seen) or ("meat dish" in food.lineage and _lost_its_meat(seen)):
@@ -217,7 +219,9 @@ def in_a_title(seen: Seen) -> Role:
 def in_a_description(seen: Seen) -> Role:
     if seen.is_bare:
         return Role.INGREDIENT
-    if seen.is_story or (seen.food.name in dishes()["asked_about"] and not seen.follows("added")):
+    if seen.is_story or (
+        seen.food.name in dishes()["asked_about"] and not (seen.follows("added") or seen.is_instruction)
+    ):
         return Role.OUTSIDE
     if seen.is_instruction:
         return in_a_step(seen)

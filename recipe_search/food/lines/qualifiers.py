@@ -136,8 +136,8 @@ def _own_product(names: list[Name], families: frozenset[str]) -> list[Name]:
         contents = load_lexicon().contents(before.food)
         is_brand = "meat substitute" in before.food.lineage
         has_served |= not (is_brand or families.isdisjoint(contents.has | contents.may))
-        is_one_word = name.end - name.start == 1
-        is_form = is_one_word and bool(name.food.yields_to) and "cured meat" not in name.food.lineage
+        could_follow = name.end - name.start == 1 and before.food.group != "condiment"
+        is_form = could_follow and bool(name.food.yields_to) and "cured meat" not in name.food.lineage
         is_same = is_flesh(before.food) and before.end == name.start
         if has_served and is_flesh(name.food) and not (is_form or is_same):
             break

@@ -38,7 +38,7 @@ def take_diets(sentence: Sentence) -> list[str]:
             listed = sentence.key_at(end) in (",", "and", "for", "to") or sentence.words[start].endswith("s")
             if (meaty or listed or sentence.key_at(start - 1) in _BEFORE_VEGETABLES) and sentence.key_at(
                 start - 1
-            ) not in ("is", "im", "are", "am"):
+            ) not in ("is", "im", "are", "am", "gone", "went", "going", "turned"):
                 continue
         if _ends_a_list(sentence, start, end):
             continue

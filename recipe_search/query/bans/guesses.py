@@ -13,6 +13,7 @@ WITHOUT_A_WARNING = 0.6
 _DISH_OR_STRANGE = _LIKED = 0.8
 NEAR_A_WARNING = 0.2
 BEFORE_A_COMPLAINT = 0.05
+_BEFORE_ANY_WARNING = 0.6
 _NEITHER = 0.9
 _NEAR, _BESIDE = 4, 2
 _JOINS = key_set(", and or with free range")
@@ -148,6 +149,8 @@ class Guesses:
         if not cues("allergy", "harm", "refusal").isdisjoint(beside):
             return BEFORE_A_COMPLAINT
         is_near = any(abs(at - place) <= _NEAR for at in unexplained)
+        if not is_near and place < min(self._warnings, default=0):
+            return _BEFORE_ANY_WARNING  # The dish often comes first: "beef and broccoli, no soy".
         return NEAR_A_WARNING if is_near or self.speaks_of_allergy else USUALLY
 
     def _span(self, place: int, banned: list[int]) -> tuple[int, int, str]:

@@ -115,6 +115,8 @@ class StatedBans:
             return sentence.keys[cue] in ("no", "without", "minu") or between.isdisjoint(
                 load_lexicon().descriptors
             )
+        if "without" in sentence.keys[first.end : first.end + 2]:
+            return False  # "It's not baklava without pistachios."
         is_dish = sentence.keys[first.end - 1] in dish_words() and sentence.keys[cue] != "not"
         verbs = (
             _SURE_VERBS | _SURE_OF_A_DISH

@@ -17,6 +17,7 @@ from recipe_search.text.words import TOKEN, key, keys
 
 _ITEM_END = re.compile(r"[,;:/+&|·•()]| and | with ")
 _AFTER_AN_AMOUNT = re.compile(r"\d ?([^\W\d]+)\.? (?:of )?([^\W\d]{3,})")
+_ASKING = {keys(word) for word in ("what", "whats", "how", "why", "is", "are", "can", "does", "do")}
 _NAME_WORDS = 3
 _FEWEST_TO_DESCRIBE = 3
 _SHORT, _SENTENCE = 7, 30
@@ -60,7 +61,11 @@ def _by_phrase(sentence: str) -> dict[Phrase, list[Mention]]:
 def _is_about_food(text: str, foods: int) -> bool:
     """A shopping note or a diary that happens to name one food is no recipe. A question about a diet is."""
     words = keys(text)
-    is_asked = "?" in text or any(words[at : at + 1] in qualifiers() for at in range(len(words)))
+    is_asked = (
+        "?" in text
+        or words[:1] in _ASKING
+        or any(words[at : at + 1] in qualifiers() for at in range(len(words)))
+    )
     if is_asked or len(words) < _SHORT:
         return foods > 0
     if len(words) < _SENTENCE:

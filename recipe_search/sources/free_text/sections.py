@@ -72,6 +72,7 @@ def _beside_its_neighbours(
 def _on_a_page(part: Part, line: TextLine, section: Part, steps: list[TextLine]) -> Part:
     """A copied page has menus, comments and links, often under no heading."""
     is_menu = section is not Part.INGREDIENTS and part is not Part.FACTS and is_a_row_of_links(line.text)
+    is_menu |= section is Part.DESCRIPTION and line.bulleted and not line.measured and line.text.istitle()
     is_comment = bool(steps) and not line.measured and _COMMENT.match(line.text) is not None
     return Part.OUTSIDE if is_menu or is_comment or (part is Part.STEPS and _is_a_link(line, steps)) else part
 
@@ -139,6 +140,8 @@ def _part_of(line: TextLine, section: Part, awaited: bool, started: bool) -> Par
     if line.measured and line.foods and (section is not Part.OUTSIDE or not (started or awaited)):
         return Part.INGREDIENTS
     if section is Part.DESCRIPTION:
+        if line.bulleted and is_only_food(line.text):
+            return Part.INGREDIENTS
         if awaited or line.prose or line.aside:
             return Part.STEPS if line.command and not awaited else section
         return Part.INGREDIENTS
