@@ -15,7 +15,7 @@ from recipe_search.sources.free_text.outline import Block, outline_records
 from recipe_search.sources.linked_recipes import is_suggestion
 from recipe_search.sources.notebooks import dialects
 from recipe_search.sources.notebooks.blocks import NoteLink, parse_markdown
-from recipe_search.sources.notebooks.times import only_times, stated_minutes, with_plain_facts
+from recipe_search.sources.notebooks.times import only_times, stated_minutes, told_minutes, with_plain_facts
 from recipe_search.sources.notebooks.titles import (
     Trust,
     file_title,
@@ -68,7 +68,8 @@ def _read_plain(source: Source, text: str) -> Found:
     for start, end in pairwise(starts):
         row = start + 1 if len(starts) > 2 else None
         try:
-            yield Record(_named(_pasted(with_title_first("\n".join(lines[start:end]))), source), row)
+            record = _pasted(with_title_first("\n".join(lines[start:end])))
+            yield Record(_timed(_named(record, source)), row)
         except UnreadableError as error:
             yield source.problem(error, row)
 
@@ -93,7 +94,7 @@ def _read_markdown(source: Source, columns: Columns, front: Object, body: str) -
     records, doubts = _outlined(blocks, source)
     yield from doubts
     if len(records) > 1:
-        yield from (_linked(record, links) for record in records)
+        yield from (_linked(_timed(record), links) for record in records)
         return
 
     record = _with_front_matter(records[0] if records else _unheaded(blocks, front_lines), front, front_lines)
@@ -105,7 +106,7 @@ def _read_markdown(source: Source, columns: Columns, front: Object, body: str) -
         links += parse_markdown(dialects.plain_markdown("\n\n".join(text_of(front[key]) for key in listed)))[
             1
         ]
-    yield _linked(_named(record, source), links)
+    yield _linked(_timed(_named(record, source)), links)
 
 
 def _trust(source: Source, front: Object, body: str) -> Trust:
@@ -203,6 +204,15 @@ def _named(record: Object, source: Source) -> Object:
     if any(field_of(key) == "name" and value for key, value in record.items()):
         return record
     return record | {"name": file_title(source.path) if source.suffix else UNTITLED}
+
+
+def _timed(record: Object) -> Object:
+    """Where no time is labelled, the introduction may tell it."""
+    fields = {field_of(key): value for key, value in record.items() if value}
+    if fields.keys() & {"minutes", "prep", "cook", "wait"}:
+        return record
+    minutes = told_minutes(text_of(fields.get("description")))
+    return record | {"minutes": minutes} if minutes else record
 
 
 def _linked(record: Object, links: list[NoteLink]) -> Record:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import takewhile
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -17,7 +18,7 @@ from recipe_search.text.headings import split_heading
 
 _CHECKBOX = re.compile(r"^(?:\[[ xX]\]|[•▢□])\s*")
 _HTML_BLOCK = re.compile(r"<(h[1-6]|summary|li|tr)\b[^<>]*>", re.I)
-_NOT_SHOWN = re.compile(r"<(script|style)\b.*", re.I | re.S)
+_NOT_SHOWN = re.compile(r"<(script|style)\b.*|!\[[^\[\]]{0,200}\]\([^()]{0,500}\)", re.I | re.S)
 _NOTE = re.compile(
     rf"{WIKI}.+|(?![a-z]+:|#|//|www\.)[^?#]*?(?:\.(?:md|markdown|cook|html)|/[\w-]+/?|^[\w-]+)(?:#.*)?", re.I
 )
@@ -69,7 +70,7 @@ def _blocks(tokens: list[Any]) -> Iterator[Block]:
             if written and (section := split_heading(written[0][:60].lstrip("# "))[0]):
                 is_among_steps = section != "ingredients"
             if before.type in ("td_open", "th_open"):
-                rows[-1].append(" ".join(written))
+                rows[-1].append(" ".join(written) + ":" * _is_a_row_of_one_name(tokens, at))
             elif before.type == "heading_open" and len(written) == 1:
                 is_part = split_heading(re.sub(r"^\W+", "", written[0])) in (
                     ("ingredients", ""),
@@ -97,6 +98,14 @@ def _heads_a_group(tokens: list[Any], at: int) -> bool:
     )
 
 
+def _is_a_row_of_one_name(tokens: list[Any], at: int) -> bool:
+    """Whether a cell is a group's name: in bold, first in its row, and with nothing beside it."""
+    if tokens[at - 2].type != "tr_open" or not re.fullmatch(r"\*\*[^*:\d]{1,40}\*\*", tokens[at].content):
+        return False
+    beside = list(takewhile(lambda token: token.type != "tr_close", tokens[at + 2 : at + 30]))
+    return bool(beside) and not any(token.content for token in beside)
+
+
 def _plain_lines(token: Any) -> list[str]:
     """The words without their markup. Only a line that gives the source keeps its link's address."""
     pieces: list[str] = []
@@ -104,7 +113,7 @@ def _plain_lines(token: Any) -> list[str]:
         if child.type in ("softbreak", "hardbreak") or child.content.lower().startswith(("<br", "<li")):
             pieces.append("\n")
         elif child.type in ("text", "code_inline"):
-            pieces.append(child.content)
+            pieces.append(child.content.replace("\xa0", " "))
         elif child.type == "html_inline":
             pieces.append(without_html(child.content))
         elif child.type == "link_open" and child.attrs["href"].startswith("http"):
@@ -140,7 +149,7 @@ def _table(rows: list[list[str]]) -> Iterator[Block]:
         if len(cells) == 2 and is_fact_label(cells[0]):
             yield Block("paragraph", f"{cells[0].rstrip(':')}: {cells[1]}")
         elif text := " ".join(filter(None, cells)):
-            yield Block("bullet", text)
+            yield Block("paragraph" if text == cells[0] and text.endswith(":") else "bullet", text)
 
 
 def _html(markup: str) -> Iterator[Block]:

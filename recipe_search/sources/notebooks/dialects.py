@@ -1,6 +1,7 @@
 """Turn what Obsidian, Logseq, site generators and RecipeMD add to Markdown into the plain kind."""
 
 import re
+from textwrap import dedent
 from typing import Any
 from urllib.parse import quote
 
@@ -8,6 +9,9 @@ from recipe_search.text.headings import split_heading
 
 WIKI = "wiki:"
 """What the address of a [[wiki link]] starts with, once it is an ordinary link."""
+
+EMOJI_CODE = r":[a-z][a-z\d_-]{2,50}:"
+"""A pattern for an emoji or icon written by its name, such as ":fish:" or ":material-clock:"."""
 
 _QUERY = re.compile(
     r"^[ \t>]*```+ ?(?:dataview(?:js)?|query|base|tasks|button|meta-bind[\w-]*|mermaid)\b.*?(?:```+|\Z)",
@@ -18,6 +22,9 @@ _MACHINERY = re.compile(
     r"<%[^%]{0,500}%>|\{\{[^{}]{0,500}\}\}|\{%[^%]{0,500}%\}|`\$?=[^`\n]{0,200}`"  # templates
     r"|~~(?:[\w ]{1,20}: ?)?\d{1,3} ?(?:min(?:ute)?|h(?:ou)?r)s?~~"  # a time that was struck out
     r"| \^[\w-]{4,20}$|(?: |^|(?<=\)))\{[#:.][^{}\n]{0,80}\}$"  # anchors
+    r"|(?<=\))\{:? ?(?:[#.]\w|[\w-]{1,20}=)[^{}\n]{0,200}\}"  # a link's or picture's attributes
+    r"|\[\^[\w-]{1,20}\]:?|^--8<-- .*|^\[TOC\]$|^:{3,} *$"  # footnotes' marks, includes
+    r"|^import [\w{}, ]{1,80} from ['\"].*"
     r"|==(?=[\w\[*])|(?<=[\w\])*])=="  # highlights
     r"|!\[\[[^\[\]|#]{0,300}\.(?!md)\w{3,4}(?:[|#][^\[\]]{0,300})?\]\]",  # pictures
     re.M,
@@ -28,8 +35,13 @@ _LOGSEQ = re.compile(
     r"|(?<=- )(?:TODO|DONE|DOING|LATER|NOW) ",
     re.M,
 )
-_EMOJI_CODE = re.compile(r"(?<=## ):[a-z_]{3,30}: (?=\w)")  # in a list, ":fish:" may be the only word for it
-_ADMONITION = re.compile(r'^(?:!!!|\?\?\?\+?) (\w+)(?: "(.*)")? *$', re.M)
+_HEADING = re.compile(r"^#{1,6} .*", re.M)
+_ADMONITION = re.compile(
+    r'^(?:(?:!!!|\?\?\?\+?) ([\w-]+)[a-z ]{0,20}?|===(?= "))(?: "(.*)")? *$'
+    r"((?:\n(?:(?:    |\t).*|(?=\n)))*+)",
+    re.M,
+)
+_COLON_FENCE = re.compile(r"^:{3,} ?(\w+)[ \[]?([^\]\n]*)\]?", re.M)
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|#\\]{0,200})(?:#[^\[\]|]{0,200})?(?:\\?\|([^\[\]]{0,200}))?\]\]")
 _CALLOUT = re.compile(r"^[ \t]*(?:> ?\[!([\w-]+)[^\]\n]{0,40}\][+-]?|```ad-([\w-]+)(?:\ntitle:)?)(.*)", re.M)
 _INLINE_FIELD = re.compile(r"[\[(](\w[\w -]{0,30}):: ?([^\[\]()\n]{0,100})[\])]")
@@ -52,7 +64,8 @@ def comments_in(text: str) -> list[str]:
 def plain_markdown(text: str) -> str:
     """The text without comments, queries and pictures, and with links, call-outs and bullets as usual."""
     text = _MACHINERY.sub("", _COMMENT.sub("", _QUERY.sub("", text)))
-    text = _ADMONITION.sub(r"> [!\1] \2", _EMOJI_CODE.sub("", _LOGSEQ.sub("", text)))
+    text = _ADMONITION.sub(_unindented, _COLON_FENCE.sub(r"> [!\1] \2", _LOGSEQ.sub("", text)))
+    text = _HEADING.sub(_without_emoji_codes, text)
     text = re.sub(r"(?m)^(?:(!\[\[)|;(?=tags:))", lambda start: "- [[" if start[1] else "\n", text)
     text = _WIKI_LINK.sub(lambda link: f"[{_shown(link)}]({WIKI}{quote(link[1])})", text)
     text = _INLINE_FIELD.sub(r"\1: \2 |", _CALLOUT.sub(_callout, text))
@@ -72,6 +85,18 @@ def without_wiki_links(value: Any) -> Any:
 
 def _shown(link: re.Match[str]) -> str:
     return link[2] or link[1].rpartition("/")[2].removesuffix(".md")
+
+
+def _without_emoji_codes(heading: re.Match[str]) -> str:
+    """Only headings lose them: in a list, ":fish:" may be the only word for the food."""
+    plain = re.sub(f" {EMOJI_CODE}", "", heading[0])
+    return plain if plain.strip("# ") else heading[0]
+
+
+def _unindented(found: re.Match[str]) -> str:
+    """MkDocs indents what is in a call-out or a tab, which Markdown would take for code."""
+    kind, title, inside = found.groups("")
+    return (f"> [!{kind}] {title}" if kind else f"\n{title}:") + f"\n{dedent(inside)}\n"
 
 
 def _callout(found: re.Match[str]) -> str:

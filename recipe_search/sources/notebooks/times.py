@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from recipe_search.sources.free_text.outline import Block, is_label
+from recipe_search.sources.notebooks.dialects import EMOJI_CODE
 from recipe_search.sources.notebooks.wording import says
 from recipe_search.sources.records.columns import field_of
 from recipe_search.sources.records.leftovers import with_further_food
@@ -25,7 +26,9 @@ _OTHER = r"\b(?:difficulty|rating|calories|source|author|cuisine|course|tags|cat
 _ABOUT = r"(?:(?:about|around|approx\w*\.?|roughly|under|less than|just|only|at least|up to|ca\.?|[~≈<>]) ?)*"
 _LENGTH = rf"{DURATION}|\d+(?: ?[-–] ?\d+)? ?(?:day|week)s?"
 
-_PICTURES = re.compile(r"[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff\ufe0f\u200dℹ]+|:[a-z_]{4,30}:(?= )")
+_PICTURES = re.compile(
+    rf"[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff\ufe0f\u200dℹ]+|(?<!\w){EMOJI_CODE}"
+)
 _PIECE_END = re.compile(
     r" [/–—] (?=\d+ (?:serv|portion)|\D)|[|·•\t]|[,.] (?=(?:about )?\d+ (?:serv|portion))"
 )
@@ -45,19 +48,26 @@ _BARE = re.compile(
 _OPENS_WITH_TIME = re.compile(rf"\W*{_ABOUT}(?:{_LENGTH})")
 _SERVINGS = re.compile(
     rf"{_SERVES} ?:* ?(?P<after>{_ABOUT}\d.{{0,50}})"
-    rf"|(?P<before>{_ABOUT}\d+(?: ?(?:[-–]|to|or) ?\d+)? (?:\w+ )?(?:servings?|portions?)(?: \(.{{0,40}})?)",
+    rf"|(?P<before>{_ABOUT}\d+(?: ?(?:[-–]|to|or) ?\d+)? (?:\w+ )?"
+    r"(?:servings?|portions?|people|persons?)(?: \(.{0,40})?)",
     re.I,
 )
 _SAID_TWICE = re.compile(r"(?<=hour) hr\b|(?<=hours) hrs\b|(?<=minute) min\b|(?<=minutes) mins\b")
 _TIME_AFTER_SERVINGS = re.compile(rf"(?i)({_SERVES}:? \d+)(?: [/–—-]|,) (?={_ABOUT}(?:{DURATION}))")
 _NEXT_SENTENCE = re.compile(r"\. (?!and |plus |to |or )[a-z]{2}.*")
+_WHOLE_DISH: dict[str, str] = vocabulary("notebooks")["whole_dish"]
+_TOLD = re.compile(
+    rf"(?:{_WHOLE_DISH['before']}) {_ABOUT}({DURATION})(?! (?:to|for|per|a|each|in the) (?!make|\d))"
+    rf"|({DURATION}),? (?:{_WHOLE_DISH['after']})"
+)
 _CANONICAL = {"total": "Total time", "prep": "Prep time", "cook": "Cook time", "wait": "Waiting time"}
 _LONGEST = 200
+_LONGEST_PROSE = 2_000
 
 
 def is_fact_label(text: str) -> bool:
     """Whether the text is only a label such as "Prep time" or "Serves"."""
-    label = _PICTURES.sub("", text[:40]).strip(" :").lower()
+    label = _PICTURES.sub("", text[:100]).strip(" :").lower()
     return bool(re.fullmatch(f"{_LABEL}|{_SERVES}", label)) or field_of(label) in (
         "calories",
         "rating",
@@ -71,6 +81,17 @@ def stated_minutes(lines: Iterable[str]) -> int | None:
     for block in _labels_joined([Block("paragraph", line.strip()) for line in lines if line.strip()]):
         _add(times, _facts_in(block.text, may_be_bare=True)[0])
     return times["total"] or times.total() or None
+
+
+def told_minutes(prose: str) -> int | None:
+    """The time of the whole dish in a sentence such as "It is on the table in 20 minutes"."""
+    sentences = re.split(r"(?<=[a-z)][.!?;]) +|\n", prose[:_LONGEST_PROSE].lower())
+    times: Counter[str] = Counter()
+    for sentence in sentences:
+        _add(times, only_times(sentence))
+        if told := _TOLD.search(sentence):
+            _add(times, Counter(total=parse_minutes(told[1] or told[2]) or 0))
+    return times["total"] or (times.total() if times["prep"] else 0) or None
 
 
 def only_times(line: str) -> Counter[str]:

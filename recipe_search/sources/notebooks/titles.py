@@ -12,6 +12,7 @@ from recipe_search.sources.free_text.outline import Block, is_label
 from recipe_search.sources.notebooks.blocks import NoteLink
 from recipe_search.sources.notebooks.wording import says
 from recipe_search.sources.records.columns import is_named
+from recipe_search.text.durations import DURATION
 from recipe_search.text.headings import section_of, split_heading
 from recipe_search.text.words import key_set, words
 
@@ -25,6 +26,7 @@ _LABELLED_TITLE = re.compile(
     r"(?:subject|recipe): (?:(?:re|fwd?): )*(?P<title>[^,\n]{3,80})\n(?=from |to:|date:|\n)",
     re.I,
 )
+_TIME_AFTER_TITLE = re.compile(rf"\A([^\W\d][^\d\n.:]{{2,60}}) [-–—] ({DURATION})!?(?=\n\n)")
 _AMOUNT = re.compile(r"\W{0,2}[\d¼-¾⅐-⅞]+(?![\w-]* (?:minute|ingredient))")
 
 
@@ -49,13 +51,16 @@ def is_housekeeping(path: PurePosixPath, lines: Iterable[str]) -> bool:
     lines = list(lines)
     may_be_any = name[0].isdigit() or name.lower() == "index"
     is_measured = sum(bool(_AMOUNT.match(re.sub(r"^\d+\. ", "", line))) for line in lines) > 1
-    is_headed = any(section_of(line[:80]) in ("ingredients", "steps") for line in lines)
+    parts = {section_of(line[:80]) for line in lines}
+    is_plainly_headed = any(split_heading(line[:80])[0] == "ingredients" for line in lines)
+    is_headed = "steps" in parts or ("ingredients" in parts and (is_measured or is_plainly_headed))
     return not (is_headed or (may_be_any and is_measured))
 
 
 def with_title_first(text: str) -> str:
     """Plain text from its title on, without the date or the e-mail's header above that."""
     text = re.sub(r"\A\s*+\d{1,4}[/.-]\d\d?[/.-]\d{2,4} *\n", "", text)
+    text = _TIME_AFTER_TITLE.sub(r"\1\nTotal time: \2", text)
     if found := _LABELLED_TITLE.match(text):
         rest = re.sub(r"(?i)^from the kitchen of:?", "Source:", text[found.end() :])
         return f"{found['title']}\n\n{rest}"
@@ -68,7 +73,7 @@ def titled(blocks: list[Block], name: str, trust: Trust) -> list[Block]:
     for at, block in enumerate(opening):
         if block.kind == "heading" and block.level == 1:
             title = name if name and says(block.text, "no_title") and " " not in block.text else block.text
-            return [*blocks[:at], block._replace(text=_HASHTAGS.sub("", title)), *blocks[at + 1 :]]
+            return [block._replace(text=_HASHTAGS.sub("", title)), *blocks[:at], *blocks[at + 1 :]]
     first = next(
         (block for block in opening if not labelled_facts(block.text) and block.text[0] != "#"), None
     )
