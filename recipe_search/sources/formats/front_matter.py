@@ -9,6 +9,9 @@ from typing import Any
 _BLOCK = re.compile(r"\s*+---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)", re.S)
 _TOML = re.compile(r"\s*+\+\+\+[ \t]*\n(.{0,20000}?)\n\+\+\+[ \t]*(?:\n|$)", re.S)
 _TITLE_PROPERTY = re.compile(r"(?:[\w-]{1,40}:: .*\n){0,20}?(title:: (.+))")
+_BARE_KEYS = re.compile(
+    r"(?i)title: .+\n(?:(?!ingredients)\w[\w ]{0,40}: .+\n){1,20}(?=\n)"
+)  # as Pelican has them
 _PAIR = re.compile(r"^(\w[\w ]{0,40}):(.+)$", re.M)
 
 
@@ -20,6 +23,8 @@ def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
             return _lifted(json.loads(as_json, parse_int=str, parse_float=str)), text[block.end() :]
     if title := _TITLE_PROPERTY.match(text):
         return {"title": title[2]}, text[: title.start(1)] + text[title.end(1) :]
+    if (block := _BARE_KEYS.match(text)) and re.search(r"(?im)^(?:date|slug|category|tags):", block[0]):
+        return {key: value.strip() for key, value in _PAIR.findall(block[0])}, text[block.end() :]
     if not (block := _BLOCK.match(text)):
         return {}, text
     import yaml

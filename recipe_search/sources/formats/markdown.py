@@ -15,6 +15,7 @@ from recipe_search.sources.free_text.outline import Block, outline_records
 from recipe_search.sources.linked_recipes import is_suggestion
 from recipe_search.sources.notebooks import dialects
 from recipe_search.sources.notebooks.blocks import NoteLink, parse_markdown
+from recipe_search.sources.notebooks.front_times import summed_minutes
 from recipe_search.sources.notebooks.times import only_times, stated_minutes, told_minutes, with_plain_facts
 from recipe_search.sources.notebooks.titles import (
     Trust,
@@ -197,6 +198,8 @@ def _with_front_matter(record: Object, front: Object, front_lines: list[str]) ->
         for key, value in record.items()
         if field_of(key) not in stated
     }
+    if front and (minutes := summed_minutes(front, record)):
+        kept["total minutes"] = minutes
     return front | kept | {"ingredients": lines, "other_text": [*record.get("other_text", ()), *passages]}
 
 

@@ -109,9 +109,12 @@ def _is_a_row_of_one_name(tokens: list[Any], at: int) -> bool:
 def _plain_lines(token: Any) -> list[str]:
     """The words without their markup. Only a line that gives the source keeps its link's address."""
     pieces: list[str] = []
+    is_row_of_chips = re.fullmatch(r"`[^`]{1,25}`(?: `[^`]{1,25}`)+", token.content)
     for child in token.children:
         if child.type in ("softbreak", "hardbreak") or child.content.lower().startswith(("<br", "<li")):
             pieces.append("\n")
+        elif child.type == "code_inline" and is_row_of_chips:
+            pieces.append(f"{child.content} |")
         elif child.type in ("text", "code_inline"):
             pieces.append(child.content.replace("\xa0", " "))
         elif child.type == "html_inline":
@@ -139,7 +142,7 @@ def _links(token: Any) -> Iterator[NoteLink]:
 def _table(rows: list[list[str]]) -> Iterator[Block]:
     """A row is a line of a list. The header is one too if it names food, and else may label the facts."""
     header, *body = rows
-    if len(body) == 1 and sum(map(is_fact_label, header)) > len(header) / 2:
+    if len(body) == 1 and _labels_facts(header):
         yield from (
             Block("paragraph", f"{label}: {cell}") for label, cell in zip(header, body[0], strict=False)
         )
@@ -152,8 +155,22 @@ def _table(rows: list[list[str]]) -> Iterator[Block]:
             yield Block("paragraph" if text == cells[0] and text.endswith(":") else "bullet", text)
 
 
+def _labels_facts(header: list[str]) -> bool:
+    labels = sum(map(is_fact_label, header))
+    return labels > len(header) / 2 or (labels > 0 and not any(map(_names_a_part, header)))
+
+
+def _names_a_part(cell: str) -> bool:
+    return (
+        not cell
+        or field_of(cell) in ("ingredients", "steps")
+        or bool(re.search(r"\d", cell))
+        or count_foods(cell) > 0
+    )
+
+
 def _html(markup: str) -> Iterator[Block]:
-    pieces = ["", *_HTML_BLOCK.split(re.sub(r"(?i)</t[dh]>\s*", " ", _NOT_SHOWN.sub("", markup)))]
+    pieces = ["", *_HTML_BLOCK.split(re.sub(r"(?i)</(?:t[dh]|dt)>\s*", " ", _NOT_SHOWN.sub("", markup)))]
     for tag, inner in zip(map(str.lower, pieces[::2]), pieces[1::2], strict=True):
         text = without_html(re.sub(r"(?i)</?(?:details|summary)>", "\n", inner))
         for at, line in enumerate(filter(None, text.split("\n"))):

@@ -46,7 +46,7 @@ _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|#\\]{0,200})(?:#[^\[\]|]{0,200})?(?:\\?\
 _CALLOUT = re.compile(r"^[ \t]*(?:> ?\[!([\w-]+)[^\]\n]{0,40}\][+-]?|```ad-([\w-]+)(?:\ntitle:)?)(.*)", re.M)
 _INLINE_FIELD = re.compile(r"[\[(](\w[\w -]{0,30}):: ?([^\[\]()\n]{0,100})[\])]")
 _TYPED_BULLET = re.compile(r"^([ \t]*)(?:[•◦▪▫◾◽🔸🔹🔶🔷·▢□☐–]\ufe0f? ?|-(?=\d+ ?[a-zA-Z]|[a-zA-Z]))", re.M)
-_TYPED_HEADING = re.compile(r"^(#{2,4})(?=[A-Za-z])", re.M)
+_TYPED_HEADING = re.compile(r"^(#{2,4}(?=[A-Za-z])|\A#(?=[A-Z][a-z]+(?: [\w'&-]+)+\n))", re.M)
 _RULE = re.compile(r"\n[ \t]*\n(?:-{3,}|\*{3,}|_{3,})[ \t]*(?=\n|\Z)")
 _ONLY_A_LINK = re.compile(r"[-*+] \[[^\[\]]+\]\([^()]+\)")
 _LIST_OR_HEADING = re.compile(r"[-*+] |#|\s|$")

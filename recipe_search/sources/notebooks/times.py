@@ -29,10 +29,11 @@ _LENGTH = rf"{DURATION}|\d+(?: ?[-–] ?\d+)? ?(?:day|week)s?"
 _PICTURES = re.compile(
     rf"[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff\ufe0f\u200dℹ]+|(?<!\w){EMOJI_CODE}"
 )
+_CLOCK = re.compile(r"[⏰-⏳⌚⌛🕐-🕧]|:[\w-]{0,30}(?:clock|timer|stopwatch|hourglass)[\w-]{0,30}:")
 _PIECE_END = re.compile(
-    r" [/–—] (?=\d+ (?:serv|portion)|\D)|[|·•\t]|[,.] (?=(?:about )?\d+ (?:serv|portion))"
+    r" [/–—] (?=\d+ (?:serv|portion)|\D)| - (?=[a-zA-Z]+$)|[|·•\t]|[,.] (?=(?:about )?\d+ (?:serv|portion))"
 )
-_NEXT_LABEL = re.compile(rf"(?:{_LABEL}|{_SERVES})(?= ?:| {_ABOUT}\d)|{_OTHER}", re.I)
+_NEXT_LABEL = re.compile(rf"(?:{_LABEL}|{_SERVES})(?= ?:| (?:is )?{_ABOUT}\d)|{_OTHER}", re.I)
 _LABELLED = re.compile(
     rf"(?P<label>{_LABEL})(?: ?[:=–—-]+ ?(?P<value>{_ABOUT}(?:\d|[¼-¾]|pt\d|{DURATION}).*)"
     rf"| (?:is |in )?(?P<plain>{_ABOUT}(?:{_LENGTH})"
@@ -53,7 +54,7 @@ _SERVINGS = re.compile(
     re.I,
 )
 _SAID_TWICE = re.compile(r"(?<=hour) hr\b|(?<=hours) hrs\b|(?<=minute) min\b|(?<=minutes) mins\b")
-_TIME_AFTER_SERVINGS = re.compile(rf"(?i)({_SERVES}:? \d+)(?: [/–—-]|,) (?={_ABOUT}(?:{DURATION}))")
+_TIME_AFTER_SERVINGS = re.compile(rf"(?i)({_SERVES}:? \d+)(?: [/–—-]|[,;]| in) (?={_ABOUT}(?:{DURATION}))")
 _NEXT_SENTENCE = re.compile(r"\. (?!and |plus |to |or )[a-z]{2}.*")
 _WHOLE_DISH: dict[str, str] = vocabulary("notebooks")["whole_dish"]
 _TOLD = re.compile(
@@ -75,6 +76,11 @@ def is_fact_label(text: str) -> bool:
     )
 
 
+def kind_of_time(label: str) -> str:
+    """Which time a label in lower case names: "total", "prep", "cook" or "wait"; or else ""."""
+    return _kind(label) if re.fullmatch(_LABEL, label) else ""
+
+
 def stated_minutes(lines: Iterable[str]) -> int | None:
     """The total that these lines state, or the sum of their parts."""
     times: Counter[str] = Counter()
@@ -88,7 +94,8 @@ def told_minutes(prose: str) -> int | None:
     sentences = re.split(r"(?<=[a-z)][.!?;]) +|\n", prose[:_LONGEST_PROSE].lower())
     times: Counter[str] = Counter()
     for sentence in sentences:
-        _add(times, only_times(sentence))
+        found, rest = _facts_in(sentence, may_be_bare=sentence.startswith(("about", "around", "roughly")))
+        _add(times, Counter() if rest else found)
         if told := _TOLD.search(sentence):
             _add(times, Counter(total=parse_minutes(told[1] or told[2]) or 0))
     return times["total"] or (times.total() if times["prep"] else 0) or None
@@ -165,7 +172,9 @@ def _facts_in(line: str, may_be_bare: bool) -> tuple[Counter[str], list[str] | N
     rest, has_fact = [], False
     if len(line) > _LONGEST or not re.search(r"(?i)\d|hour|minute", line):
         return times, None
-    for piece in _pieces(line):
+    pieces, has_clock = list(_pieces(line)), bool(_CLOCK.search(line))
+    may_be_bare = may_be_bare or any(map(_SERVINGS.fullmatch, pieces))
+    for piece in pieces:
         if servings := _SERVINGS.fullmatch(piece):
             rest.append(f"Servings: {servings['after'] or servings['before']}")
         elif found := _times_in(piece.lower(), may_be_bare):
@@ -175,7 +184,7 @@ def _facts_in(line: str, may_be_bare: bool) -> tuple[Counter[str], list[str] | N
             rest.append(piece)
             continue
         has_fact = True
-    is_prose = any(":" not in piece and len(piece.split()) > 3 for piece in rest)
+    is_prose = not has_clock and any(":" not in piece and len(piece.split()) > 3 for piece in rest)
     return (times, rest + remarks) if has_fact and not is_prose else (Counter(), None)
 
 

@@ -10,6 +10,7 @@ from recipe_search.sources.free_text.facts import labelled_facts
 from recipe_search.sources.free_text.lines import count_foods
 from recipe_search.sources.free_text.outline import Block, is_label
 from recipe_search.sources.notebooks.blocks import NoteLink
+from recipe_search.sources.notebooks.times import with_plain_facts
 from recipe_search.sources.notebooks.wording import says
 from recipe_search.sources.records.columns import is_named
 from recipe_search.text.durations import DURATION
@@ -73,7 +74,7 @@ def titled(blocks: list[Block], name: str, trust: Trust) -> list[Block]:
     for at, block in enumerate(opening):
         if block.kind == "heading" and block.level == 1:
             title = name if name and says(block.text, "no_title") and " " not in block.text else block.text
-            return [block._replace(text=_HASHTAGS.sub("", title)), *blocks[:at], *blocks[at + 1 :]]
+            return [*_title_and_facts(title), *blocks[:at], *blocks[at + 1 :]]
     first = next(
         (block for block in opening if not labelled_facts(block.text) and block.text[0] != "#"), None
     )
@@ -82,6 +83,16 @@ def titled(blocks: list[Block], name: str, trust: Trust) -> list[Block]:
     if any(block.kind == "heading" and _shares_a_word(block.text, name) for block in opening):
         return blocks
     return [Block("heading", name, 1), *blocks]
+
+
+def _title_and_facts(heading: str) -> list[Block]:
+    """The heading without its tags or "Recipe:", and below it any time or servings from its brackets."""
+    title = re.sub(r"(?i)^recipe: (?=\w)", "", _HASHTAGS.sub("", heading))
+    if found := re.fullmatch(r"(.{3,100}) \(([^()]{4,60})\)", title):
+        facts = list(with_plain_facts([Block("paragraph", found[2])]))
+        if all(labelled_facts(fact.text) for fact in facts):
+            return [Block("heading", found[1], 1), *facts]
+    return [Block("heading", title, 1)]
 
 
 def _is_title(block: Block, name: str, trust: Trust) -> bool:
