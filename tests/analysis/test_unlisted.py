@@ -70,6 +70,8 @@ def test_a_steps_name_for_something_listed():
         ("Stir in the butter and cream.", "vegan", "breaks"),
         ("Top with chopped peanuts.", "nut-free", "breaks"),
         ("Top with peanuts, if you like.", "nut-free", "depends"),
+        ("Barely cover with stock and boil.", "vegetarian", "depends"),
+        ("Pile it on toast.", "gluten-free", "depends"),
         ("Pour it all over the chicken.", "vegetarian", "depends"),
         ("Cream the sugar with the oil, and knead the dough.", "vegan", "fits"),
         ("Lovely with roast lamb.", "vegetarian", "fits"),

@@ -14,7 +14,6 @@ from unittest import mock
 import typer
 
 from recipe_search.analysis.analysis import analyse
-from recipe_search.analysis.mentions.ingredient_list import read_lines
 from recipe_search.errors import RecipeSearchError
 from recipe_search.food import names
 from recipe_search.food.lexicon import load_lexicon
@@ -76,13 +75,7 @@ def _speed(recipes: list[Recipe], classifier: LineClassifier) -> dict[str, float
         judge(analyse(recipe), classifier)
         classifier.recipe_probability(recipe.ingredients)
         seconds.append(time.process_time() - started)
-    texts, started = [text for recipe in recipes for text in recipe.ingredients], time.process_time()
-    read_lines(texts)
-    per_line = (time.process_time() - started) / len(texts)
-    return {
-        "median_recipe_ms": round(1e3 * statistics.median(seconds)),
-        "line_microseconds": round(1e6 * per_line),
-    }
+    return {"median_recipe_ms": round(1e3 * statistics.median(seconds))}
 
 
 def _cases(path: Path, classifier: LineClassifier) -> dict[str, Any]:

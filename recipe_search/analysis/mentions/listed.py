@@ -1,5 +1,6 @@
 """What the ingredient list and the title say about the foods that the rest of a recipe names."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
@@ -14,6 +15,8 @@ from recipe_search.text.words import key_set, keys
 Words = tuple[str, ...]
 
 _LEADING = 3
+_SHAPES = re.compile(r"\b(?:shap(?:e|ing)|form|flatten)\b[^.]{0,60}\binto\b", re.IGNORECASE)
+_KEEPS_LIQUID = re.compile("reserv|strain|drain", re.IGNORECASE)
 _NO_FACTS = frozenset({"prepared food", "basic", "drink", "juice", "paste", "sauce"})
 
 
@@ -49,6 +52,12 @@ class Listed:
         contents = load_lexicon().contents(food)
         return self._families.issuperset(contents.has - {food.name} - _NO_FACTS)
 
+    def could_make(self, food: Food) -> bool:
+        """Whether the list has what this is made of. A stock may be the dish's own, if a step keeps one."""
+        if "stock" in food.lineage:
+            return _KEEPS_LIQUID.search(self.method) is not None
+        return self._families.issuperset(food.contains)
+
     def says(self, written: Words) -> bool:
         """Whether the list has these words anywhere."""
         return self._words.issuperset(written)
@@ -77,6 +86,10 @@ class Listed:
     def is_real(self) -> bool:
         """Whether it is a real list, and not the foods of a dish that was only told."""
         return not all(line.text in self.method for line in self._lines)
+
+    @property
+    def shapes_a_mixture(self) -> bool:
+        return _SHAPES.search(self.method) is not None
 
     @cached_property
     def method(self) -> str:

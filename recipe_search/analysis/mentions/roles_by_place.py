@@ -94,12 +94,15 @@ def as_a_name(seen: Seen) -> Role | None:
         is_poured = "stock" in food.lineage and seen.named.commanded
         is_bought = seen.follows("topping") or (seen.measured and (is_poured or seen.follows("listing")))
         is_bought |= seen.follows("brought") and (seen.measured or not listed.is_real)
+        is_bought |= (is_poured or seen.follows("brought")) and not listed.could_make(food)
         if is_titled or not is_bought:
             return Role.DISH_NAME
         return None if seen.measured else Role.UNSURE
     if (is_shape(written[:1]) and seen.follows("shaped")) or (
         seen.follows("cooked") and is_doubtful(food) and not listed.is_real
     ):
+        return Role.DISH_NAME
+    if is_formed(written) and not (is_added or seen.measured) and listed.shapes_a_mixture:
         return Role.DISH_NAME
     if listed.is_real and _is_a_word_of_the_method(seen):
         return Role.OTHER_SENSE

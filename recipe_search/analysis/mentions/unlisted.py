@@ -16,7 +16,7 @@ from recipe_search.recipe import UNTITLED, Recipe
 from recipe_search.text.headings import is_page_furniture, split_heading
 from recipe_search.text.words import key_set, keys
 
-_BRINGS_IN = key_set("with add some few of in from crushed crumbled instant bought")
+_BRINGS_IN = key_set("with add some few on of in from crushed crumbled instant bought")
 _ALWAYS_MADE = (("dough",), ("crust",))
 _LONGEST_OPENING = 250
 _ADDS = re.compile(
