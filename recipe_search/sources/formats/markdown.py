@@ -51,12 +51,17 @@ def read_text(source: Source, columns: Columns) -> Found:
     front, body = split_front_matter(_ODD_SPACE.sub(" ", source.text(TEXT_BYTES)))
     is_among_others = bool(source.member) or "/" in source.file
     lines = (line.strip(" \t#*-") for line in body.split("\n"))
-    is_listed = "ingredients" in columns.layout(tuple(front)) or is_cooklang(body)
+    is_listed = "ingredients" in columns.layout(tuple(front)) or _is_cooklang(body)
     if is_among_others and not is_listed and is_housekeeping(source.path, lines):
         raise UnreadableError("by its name it is no recipe. If it is one, rename it or give it by itself.")
     if source.suffix in (".md", ".markdown") or front or re.search(r"^#{1,3} ", body, re.M):
         return _read_markdown(source, columns, front, body)
     return _read_plain(source, body)
+
+
+def _is_cooklang(body: str) -> bool:
+    """A note that only quotes the syntax, in backticks, is none."""
+    return is_cooklang(re.sub(r"(?<!`)`[^`\n]{1,80}`(?!`)", "", body))
 
 
 def _read_plain(source: Source, text: str) -> Found:
@@ -82,7 +87,7 @@ def _read_markdown(source: Source, columns: Columns, front: Object, body: str) -
         line for key in listed for line in ingredient_lines(dialects.without_wiki_links(front[key]))
     ]
     is_headed = any(split_heading(block.text[:80])[0] == "ingredients" for block in blocks)
-    if not is_headed and is_cooklang(body):
+    if not is_headed and _is_cooklang(body):
         yield from read_cooklang(source, columns)
         return
     is_index = dialects.has_query(body) or source.path.stem.lower() == "readme"

@@ -59,3 +59,9 @@ def test_another_things_time_is_not_the_dishs(one, sentence):
 def test_the_name_of_a_tab_or_row_keeps_its_food(one, group):
     recipe = one("note.md", f"# Supper\n## Ingredients\n\n{group}\n")
     assert "Bacon" in " ".join((*recipe.ingredients, *(passage.text for passage in recipe.other_text)))
+
+
+def test_a_readme_that_quotes_cooklang_is_no_recipe():
+    names = [r.name for r in read_recipes(CASES / "notebooks-3/jo-cooklang", on_problem=lambda _: None)]
+    assert "Corned Beef Hash" in names
+    assert not {"galley", "jo-cooklang", "README"} & set(names)
