@@ -26,7 +26,7 @@ from recipe_search.query.wishes.facets import find_facet
 from recipe_search.query.wishes.leftovers import take_leftover, usual_uses
 from recipe_search.query.wishes.pairing import take_main_dish, usual_sides
 from recipe_search.query.wishes.pantry import take_pantry
-from recipe_search.query.wishes.parts import unnamed_parts, wanted_parts
+from recipe_search.query.wishes.parts import wanted_parts, wanted_wordings
 from recipe_search.query.wording import plain_sentence
 from recipe_search.text.words import fold, key_set, normalise
 
@@ -109,6 +109,7 @@ def _read_subject(sentence: Sentence, guesses: Guesses) -> Understood:
     beside = take_main_dish(sentence)
     guesses.take_asides()
     parts, only_parts = wanted_parts(sentence)
+    wordings = wanted_wordings(sentence)
     leftover = take_leftover(sentence)
     pantry = (leftover,) if leftover else take_pantry(sentence)
     options = [_terms(sentence, places) for places in take_alternatives(sentence)]
@@ -124,7 +125,7 @@ def _read_subject(sentence: Sentence, guesses: Guesses) -> Understood:
         using_up=bool(leftover),
         beside=beside,
         parts=parts,
-        part_words=unnamed_parts(sentence),
+        wordings=wordings if leftover or not pantry else (),
         only_parts=only_parts or bool(leftover and parts),
         options=tuple(options),
     )

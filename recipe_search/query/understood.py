@@ -22,6 +22,14 @@ class Term:
 
 
 @dataclass(frozen=True, slots=True)
+class Wording:
+    """A part or form of a food, as an ingredient line would say it: "broccoli", and "stem" or "stalk"."""
+
+    food: Food
+    words: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
 class Chip:
     """One thing that was read from a query. Passing its `key` to `search(ignore=...)` undoes it."""
 
@@ -97,8 +105,8 @@ class Understood:
     """The dish that the one wanted is to go with."""
     parts: tuple[Food, ...] = ()
     """Wanted foods that are one part or cut of another: "egg yolk"."""
-    part_words: tuple[str, ...] = ()
-    """Parts that the lexicon has no name for: "watermelon rind"."""
+    wordings: tuple[Wording, ...] = ()
+    """Each part or form that is asked for, whether or not the lexicon has a name for it."""
     only_parts: bool = False
     options: tuple[tuple[Term, ...], ...] = ()
     """Subjects whose results take turns: the two of "A or B", or the usual sides for a dish."""
@@ -214,7 +222,7 @@ class Understood:
                 ("terms", "quoted", "pantry", "beside", "parts", "options", "styles", "roles"), ()
             ),  # type: ignore[arg-type]
             like="",
-            part_words=(),
+            wordings=(),
             using_up=False,
         )
 

@@ -14,7 +14,7 @@ from recipe_search.models.static import Vectors
 from recipe_search.query.understood import Chip, Understood
 from recipe_search.search import notes
 from recipe_search.search.hits import clear_first, explained
-from recipe_search.search.near_misses import near_misses
+from recipe_search.search.near_misses import swappable
 from recipe_search.search.ranking import Ranked, with_stand_ins
 from recipe_search.search.recipe_store import Snapshot
 from recipe_search.search.rerank import RERANKED, rerank
@@ -65,7 +65,7 @@ def answer(request: Request, now: Snapshot, query: str, collection: str) -> Resu
         (*map(notes.not_applied, unknowable), *search.notes()),
         tuple(hits),
         offers=(*understood.offers, *search.offers()),
-        near_misses=search.near_misses(),
+        _swappable=search.swappable(),
         more=search.more,
     )
 
@@ -77,7 +77,7 @@ class _Search:
         self._request, self._understood, self._now = request, understood, now
         catalogue, rule, titled = now.index.catalogue, request.rule, request.titled
         self._filters = filters = Filters.of(understood, now.index, titled)
-        self._retriever = Retriever(understood, now.index, filters.doubtful, request.like)
+        self._retriever = Retriever(understood, now, filters.doubtful, request.like)
 
         self._well_rated = filters.allowed & catalogue.passing(rule) if rule else filters.allowed
         if rule and rule.spares_unrated_sources:
@@ -98,9 +98,7 @@ class _Search:
             (self._now.store, self._now.index),
         )
         if request.sort == "relevance":
-            ranked = retriever.top_with_phrases(
-                allowed, max(count, RERANKED) if request.rerank else count, store
-            )
+            ranked = retriever.top_with_phrases(allowed, max(count, RERANKED) if request.rerank else count)
             if (
                 request.rerank
                 and retriever.has_subject
@@ -108,7 +106,7 @@ class _Search:
             ):
                 ranked = rerank(request.rerank, ranked, store)
         elif retriever.has_subject:
-            ranked = matching(retriever.top_with_phrases(allowed, MOST_SORTED, store))
+            ranked = matching(retriever.top_with_phrases(allowed, MOST_SORTED))
         else:
             ranked = Ranked(np.flatnonzero(allowed), index.traits.polish[allowed].astype(np.float32))
         if len(self._exact):
@@ -126,11 +124,11 @@ class _Search:
         exact = max(0, len(self._exact) - self._request.offset)
         return clear_first(hits[:exact]) + clear_first(hits[exact:])
 
-    def near_misses(self) -> tuple[Hit, ...]:
+    def swappable(self) -> tuple[Hit, ...]:
         request = self._request
         if request.offset or request.like is not None or len(self._exact):
             return ()
-        return near_misses(
+        return swappable(
             self._page, self._understood, self._filters, self._retriever.ranker, request.rule, self._now
         )
 

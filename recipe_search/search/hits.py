@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from recipe_search.analysis.analysis import Analysis, analyse
+from recipe_search.analysis.analysis import Analysis
 from recipe_search.analysis.diets import diet_findings, unvouched
 from recipe_search.food.diets import all_diets
 from recipe_search.index.filters import Filters
@@ -22,7 +22,7 @@ def explained(ranked: Ranked, understood: Understood, filters: Filters, now: Sna
     for position, recipe, score in zip(
         ranked.positions, now.store.read(ranked.positions), ranked.scores, strict=True
     ):
-        analysis = analyse(recipe) if filters.doubtful[position] or understood.pantry else None
+        analysis = now.analysis(int(position)) if filters.doubtful[position] or understood.pantry else None
         missing = tuple(_missing(analysis, understood.pantry)) if analysis and understood.pantry else ()
         hits.append(
             Hit(

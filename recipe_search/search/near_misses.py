@@ -1,4 +1,4 @@
-"""Recipes that a diet or an exclusion rules out, and that one swap would make fit."""
+"""Recipes that a diet or an exclusion rules out, and that one swap might make fit."""
 
 from functools import reduce
 from operator import or_
@@ -16,10 +16,10 @@ FEW = 3
 """Near misses are offered when fewer results than this match the query's words well."""
 _WELL = 0.6  # of the best keyword score in the collection
 _CLOSE = 0.35  # the least that the best must be
-_TRIED, _SHOWN = 6, 3
+_TRIED = 6
 
 
-def near_misses(
+def swappable(
     page: Ranked,
     understood: Understood,
     filters: Filters,
@@ -27,7 +27,7 @@ def near_misses(
     rule: RatingRule | None,
     now: Snapshot,
 ) -> tuple[Hit, ...]:
-    """The best few, each with its swap. They meet every constraint that is not about food."""
+    """The best few to try a swap on. They meet every constraint that is not about food."""
     foods = [mask for chip, mask in filters.breaking.items() if chip.key.startswith(("diet:", "exclude:"))]
     if not foods or not understood.terms or understood.quoted or understood.options:
         return ()
@@ -35,8 +35,6 @@ def near_misses(
     well = _WELL * closest
     if closest < _CLOSE or np.count_nonzero(ranker.coverage[page.positions] >= well) >= FEW:
         return ()
-    from recipe_search.kitchen.adapt import one_swap
-
     others = [
         mask for chip, mask in filters.breaking.items() if not chip.key.startswith(("diet:", "exclude:"))
     ]
@@ -46,16 +44,4 @@ def near_misses(
     ranked = ranker.top(now.index.catalogue.once(close), _TRIED)
     better = ranked.scores > page.scores[FEW - 1 : FEW].max(initial=-np.inf)
     ranked = Ranked(ranked.positions[better], ranked.scores[better])
-    avoid = [name for item in understood.exclude for name in item.families or (item.words,)]
-    found = []
-    for recipe, score in zip(now.store.read(ranked.positions), ranked.scores, strict=True):
-        if change := one_swap(recipe, understood.diets, avoid):
-            swap = (
-                f"Use “{change.after}” for “{change.before}”."
-                if change.after
-                else f"Leave out “{change.before}”."
-            )
-            found.append(Hit(recipe, float(score), swap=swap))
-            if len(found) == _SHOWN:
-                break
-    return tuple(found)
+    return tuple(map(Hit, now.store.read(ranked.positions), ranked.scores.tolist()))

@@ -16,14 +16,19 @@ from recipe_search.query.phrases import listed_keys, query_table
 from recipe_search.query.understood import Term, Understood
 from recipe_search.query.wishes.facets import facets_in
 from recipe_search.query.wishes.pantry import covers
+from recipe_search.search.recipe_store import Store
+from recipe_search.search.term_scores import Scores
+from recipe_search.search.wordings import calls_for, with_the_words
 from recipe_search.text.words import key
 
 # What meeting a wish adds to a score, in which a cosine counts 1.
 FIRM, STRONG, MILD = 0.6, 0.3, 0.12
+EQUIPMENT = 0.45
 # The weight of the logarithm of a facet's probability, chosen on the validation split.
 FACETS = {"course": 0.12, "cuisine": 0.06, "ingredient": 0.02}
 OTHER_FACET, FACETS_ALONE = 0.06, 0.12
 _FEWEST_IN_A_DISH = 3
+_FEWEST_READ = 100
 
 
 class Preferences:
@@ -33,12 +38,14 @@ class Preferences:
         self._index = index
         self._facets, self.facets_only = _facet_weights(understood)
         """`facets_only` says that every word of the subject names a facet."""
+        self._worded = {wording: with_the_words(wording, index) for wording in understood.wordings}
         self._wishes = [
-            *((index.traits.using(name), STRONG) for name in understood.equipment),
+            *((index.traits.using(name), EQUIPMENT) for name in understood.equipment),
             *([(index.traits.has_steps, STRONG)] if understood.no_equipment else []),
             # Aged cheese and butter keep a little lactose, so dishes with no dairy at all come first.
             *([(~index.traits.breaking("dairy-free"), FIRM)] if "lactose-free" in understood.diets else []),
             *_for_parts(understood, index),
+            *((mask, FIRM) for mask in self._worded.values()),
             *(_for_leftover(understood.pantry[0], index) if understood.using_up else ()),
             *(_for_side(understood, index) if understood.beside else ()),
         ]
@@ -63,6 +70,16 @@ class Preferences:
             total += np.float32(weight) * self._index.facets.log_chances(name, positions)
         for mask, weight in self._wishes:
             total += np.float32(weight) * mask[positions]
+        return total
+
+    def unearned(self, positions: Positions, scores: Scores, count: int, store: Store) -> Scores:
+        """What `scores` gave for a part or form whose words prove to stand apart. Only the best are read."""
+        total = np.zeros(len(positions), dtype=np.float32)
+        for wording, mask in self._worded.items():
+            lacks = mask[positions]
+            read = np.flatnonzero(lacks)[best(scores[lacks], max(count, _FEWEST_READ))]
+            lacks[read] = [not calls_for(recipe, wording) for recipe in store.read(positions[read])]
+            total += np.float32(FIRM) * lacks
         return total
 
 
@@ -100,8 +117,6 @@ def _weight(facet: Facet) -> float:
 
 
 def _for_parts(understood: Understood, index: Index) -> Iterator[tuple[Mask, float]]:
-    for words in understood.part_words:
-        yield index.keywords.fields(words) & INGREDIENT > 0, MILD
     if not understood.parts:
         return
     yield reduce(or_, (index.foods.ingredient(part.name) for part in understood.parts)), STRONG

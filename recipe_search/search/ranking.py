@@ -14,6 +14,7 @@ from recipe_search.query.phrases import phrases
 from recipe_search.query.understood import Term, Understood
 from recipe_search.query.wishes.pantry import covers
 from recipe_search.search.preferences import Preferences
+from recipe_search.search.recipe_store import Snapshot
 from recipe_search.search.term_scores import term_scores
 from recipe_search.text.words import key
 
@@ -27,6 +28,7 @@ AVOIDED = 0.4
 LIKENESS = 1.0
 BESIDE = 0.1
 DOUBT = 0.08
+AS_NAMED = 0.1  # for a pantry item under the cook's own word for it, beside 1 for any kind of it
 QUICK, QUICK_MINUTES = 0.08, 30
 
 _WORD_SHARE = 0.7
@@ -72,11 +74,11 @@ def query_vector(understood: Understood, index: Index) -> Vectors:
 class Ranker:
     """One subject's scores over a collection, worked out once and cut to any filter."""
 
-    def __init__(self, understood: Understood, index: Index, vector: Vectors, doubtful: Mask) -> None:
-        self._index, self._doubtful = index, doubtful
-        self._neighbours = Neighbours(index.vectors, vector)
+    def __init__(self, understood: Understood, now: Snapshot, vector: Vectors, doubtful: Mask) -> None:
+        self._store, self._index, self._doubtful = now.store, now.index, doubtful
+        self._neighbours = Neighbours(now.index.vectors, vector)
         self._quick = any((key(term.word),) in phrases().quick for term in understood.terms)
-        self._preferences = Preferences(understood, index)
+        self._preferences = Preferences(understood, now.index)
         self._keywords = np.float32(KEYWORDS_BESIDE_FACETS if self._preferences.facets_only else KEYWORDS)
         self.unmatched: list[Term] = []
         """The query's words and pantry items that no recipe has."""
@@ -113,6 +115,7 @@ class Ranker:
     def order(self, positions: Positions, count: int) -> Ranked:
         """The best of some recipes. The order in which they were stored settles no tie between titles."""
         scores, catalogue = self._scores(positions), self._index.catalogue
+        scores -= self._preferences.unearned(positions, scores, count, self._store)
         rating = np.nan_to_num(catalogue.rating[positions])
         order = np.lexsort((catalogue.titles[positions], -rating, -scores.round(5)))[:count]
         return Ranked(positions[order], scores[order])
@@ -130,10 +133,10 @@ class Ranker:
         return scores + wishes + self._keywords * self.coverage[positions] ** np.float32(POWER)
 
     def _pantry_scores(self, positions: Positions, coverage: Scores) -> Scores:
-        """A point for each item used, less a hundredth for each other thing needed."""
+        """About a point for each item used, less a hundredth for each other thing needed."""
         assert self._used is not None
         used = self._used[positions]
-        missing = np.clip(self._index.foods.needed[positions] - used, 0, 90)
+        missing = np.clip(self._index.foods.needed[positions] - np.floor(used), 0, 90)
         return used - missing / np.float32(100) + 2 * coverage
 
     def _pantry_use(self, pantry: tuple[Term, ...]) -> Scores:
@@ -145,7 +148,8 @@ class Ranker:
                 else self._index.keywords.column(item.word)
             )
             recipes = column[0][column[1] & INGREDIENT > 0]
-            used[recipes] += 1
+            is_named = self._index.keywords.fields(item.word)[recipes] & INGREDIENT > 0
+            used[recipes] += 1 + is_named * np.float32(min(AS_NAMED, 0.9 / len(pantry)))
             if not len(recipes):
                 self.unmatched.append(item)
         return used

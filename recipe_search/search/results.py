@@ -1,12 +1,15 @@
 """What a search returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from recipe_search.query.understood import Chip, Understood
 from recipe_search.recipe import Recipe
 
 SORTS = ("relevance", "rating", "time")
+_NEAR_MISSES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +35,7 @@ class Hit:
         return self.recipe.to_dict() | extras | {name: value for name, value in others.items() if value}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Results:
     """The hits for one query, best first, with how it was read and anything the cook should know."""
 
@@ -43,10 +46,18 @@ class Results:
     hits: tuple[Hit, ...]
     offers: tuple[Chip, ...] = ()
     """Other readings of the query. Passing a `key` to `search(ignore=...)` chooses one."""
-    near_misses: tuple[Hit, ...] = ()
-    """Where few results match, recipes that break a constraint which one swap would meet."""
     more: bool = False
     """Whether a further page has results."""
+    _swappable: tuple[Hit, ...] = field(default=(), repr=False)
+
+    @cached_property
+    def near_misses(self) -> tuple[Hit, ...]:
+        """Where few results match, recipes that break a constraint which one swap would meet.
+
+        Trying the swaps can cost more than the search, so it waits until they are read.
+        """
+        swapped = (_with_swap(hit, self.understood) for hit in self._swappable)
+        return tuple(islice(filter(None, swapped), _NEAR_MISSES))
 
     @property
     def ignored(self) -> tuple[str, ...]:
@@ -65,3 +76,13 @@ class Results:
             "near_misses": [hit.to_dict() for hit in self.near_misses],
             "more": self.more,
         }
+
+
+def _with_swap(hit: Hit, understood: Understood) -> Hit | None:
+    from recipe_search.kitchen.adapt import one_swap
+
+    avoid = [name for item in understood.exclude for name in item.families or (item.words,)]
+    if not (change := one_swap(hit.recipe, understood.diets, avoid)):
+        return None
+    swap = f"Use “{change.after}” for “{change.before}”." if change.after else f"Leave out “{change.before}”."
+    return replace(hit, swap=swap)

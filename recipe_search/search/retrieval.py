@@ -12,7 +12,7 @@ from recipe_search.query.understood import Understood
 from recipe_search.recipe import Recipe
 from recipe_search.search.preferences import Preferences
 from recipe_search.search.ranking import DOUBT, Ranked, Ranker, query_vector
-from recipe_search.search.recipe_store import Store
+from recipe_search.search.recipe_store import Snapshot
 from recipe_search.text.words import key, normalise
 
 # What each further result for one option gives up, so that the other options get their turns.
@@ -28,8 +28,8 @@ _PRIOR_RATING, _PRIOR_VOTES = 4.0, 5
 class Retriever:
     """One query's recipes, under any filter."""
 
-    def __init__(self, understood: Understood, index: Index, doubtful: Mask, like: Vectors | None) -> None:
-        self._understood, self._index, self._doubtful = understood, index, doubtful
+    def __init__(self, understood: Understood, now: Snapshot, doubtful: Mask, like: Vectors | None) -> None:
+        self._understood, self._now, self._index, self._doubtful = understood, now, now.index, doubtful
         self.has_subject = understood.has_subject or like is not None
         self.ranker = self._ranker(understood, like)
         self._options = [self._ranker(replace(understood, terms=terms), None) for terms in understood.options]
@@ -39,13 +39,13 @@ class Retriever:
             return self._in_turns(allowed, count)
         return self.ranker.top(allowed, count) if self.has_subject else self._good_and_varied(allowed, count)
 
-    def top_with_phrases(self, allowed: Mask, count: int, store: Store) -> Ranked:
+    def top_with_phrases(self, allowed: Mask, count: int) -> Ranked:
         """As `top`, of the recipes that have the quoted phrases. The index knows only their words."""
         if not self._understood.quoted:
             return self.top(allowed, count)
         ranked, kept = self.top(allowed, max(count, _MOST_READ_FOR_A_PHRASE)), list[int]()
         for start in range(0, len(ranked.positions), count):
-            recipes = store.read(ranked.positions[start : start + count])
+            recipes = self._now.store.read(ranked.positions[start : start + count])
             kept += [
                 start + at
                 for at, recipe in enumerate(recipes)
@@ -57,7 +57,7 @@ class Retriever:
 
     def _ranker(self, understood: Understood, like: Vectors | None) -> Ranker:
         vector = query_vector(understood, self._index) if like is None else like
-        return Ranker(understood, self._index, vector, self._doubtful)
+        return Ranker(understood, self._now, vector, self._doubtful)
 
     def _in_turns(self, allowed: Mask, count: int) -> Ranked:
         turn = TURN_OF_A_CHOICE if self._understood.terms else TURN_OF_AN_IDEA

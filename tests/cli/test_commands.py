@@ -35,6 +35,13 @@ def answers(printed):
     return [json.loads(line) for line in printed.out.splitlines()]
 
 
+def test_a_pantry_search_says_when_nothing_is_missing(run, recipes):
+    run("index", recipes, "--name", "mine")
+    assert "You have everything" in run("search", "I have ham and potatoes", "-k", 1).out
+    lacking = run("search", "I have ham and peas", "-k", 1).out
+    assert "2 potatoes" in lacking and "You have everything" not in lacking
+
+
 def test_index_search_list_and_remove(run, recipes):
     assert "holds 2" in run("index", recipes, "--name", "mine").out
     [answer] = answers(run("search", "Something with LEEKS", "--json", "-k", 1, "--diet", "vegan"))

@@ -120,6 +120,34 @@ def test_a_line_is_owned_only_when_all_of_it_is():
     assert needs == {"all": (lines[1:4], False), "few": ((), True)}
 
 
+def test_the_very_food_comes_before_a_kind_of_it_and_another_product_is_lacking():
+    recipes = [
+        Recipe("Bake", ("ciabatta", "milk"), id="kind"),
+        Recipe("Pudding", ("bread", "low fat milk", "2 eggs"), id="named"),
+        Recipe("Treat", ("bread", "chocolate milk"), id="other"),
+    ]
+    hits = Collection.in_memory(recipes, "three").search("my pantry has bread and milk").hits
+    needs = [(hit.recipe.id, hit.missing) for hit in hits]
+    assert needs == [("named", ("2 eggs",)), ("kind", ()), ("other", ("chocolate milk",))]
+
+
+@pytest.mark.parametrize(
+    ("query", "together", "apart"),
+    [
+        ("tinned salmon", ("1 can salmon",), ("1 salmon fillet", "1 can tomatoes")),
+        ("broccoli stalks", ("4 broccoli stems",), ("broccoli, stalks discarded", "2 celery stalks")),
+        ("courgette flowers", ("8 zucchini blossoms",), ("2 courgettes", "edible flowers")),
+    ],
+)
+def test_a_part_or_form_must_stand_in_its_foods_line(query, together, apart):
+    food = re.sub("tinned | stalks| flowers", "", query)
+    recipes = [
+        Recipe(f"Easy {food}", apart, id="apart"),
+        Recipe(f"Golden {food} fritters", (*together, "flour", "eggs"), id="together"),
+    ]
+    assert ids(Collection.in_memory(recipes, "two").search(query))[0] == "together"
+
+
 def test_nutrition_limits_say_where_each_figure_came_from():
     recipes = [
         Recipe("Chicken", ("400 g chicken breast",), id="estimated", servings="2"),

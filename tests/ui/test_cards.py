@@ -61,6 +61,12 @@ def test_every_field_stays_text_and_no_image_is_fetched():
     ]
 
 
+def test_a_card_says_when_the_cook_has_everything():
+    recipe = Recipe("Toast", ("bread", "butter"))
+    assert "You have everything" in card(Hit(recipe, 1, has_everything=True))
+    assert "You have everything" not in card(Hit(recipe, 1, missing=("butter",)))
+
+
 def test_a_food_com_card_reads_as_prose_and_drops_filing_tags():
     tags = ("time-to-make", "course", "main-ingredient", "cuisine", "preparation", "occasion", "italian")
     recipe = Recipe(

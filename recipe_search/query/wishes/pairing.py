@@ -20,7 +20,7 @@ _MEALS = key_set(
     " treat sweet"
 )
 _ASKS_NOTHING = key_set("side dish food meal serve well best plate table serving sorted goes")
-_ABOUT_PEOPLE = key_set("who someone people lover addict fan hater eater")
+_ABOUT_PEOPLE = key_set("who someone people lover addict fan hater eater sale")
 _REACH = 3
 _ENDS_MAIN = key_set("that which what ; but without no")
 

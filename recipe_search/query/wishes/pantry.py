@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.names import Name
-from recipe_search.query.phrases import dish_words, listed_keys, phrases
+from recipe_search.query.phrases import dish_words, listed_keys, phrases, query_table
 from recipe_search.query.sentence import Sentence
 from recipe_search.query.understood import Term
 from recipe_search.text.words import key_set, keys
@@ -61,7 +61,7 @@ def covers(owned: Food, called_for: Food) -> bool:
     narrow, broad = (called_for, owned) if owned.name in called_for.lineage else (owned, called_for)
     if broad.name not in narrow.lineage or (broad is not owned and broad.vague):
         return False
-    between = narrow.lineage - broad.lineage
+    between = narrow.lineage - broad.lineage - set(query_table("wishes")["pantry"]["ordinary"])
     products = listed_keys("wishes", "pantry", "products") - set(keys(broad.name))
     foods = load_lexicon().foods
     return all(products.isdisjoint(keys(name)) for name in between if broad.name in foods[name].lineage)

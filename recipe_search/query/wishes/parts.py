@@ -3,6 +3,7 @@
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.query.phrases import listed_keys, query_table
 from recipe_search.query.sentence import Sentence
+from recipe_search.query.understood import Wording
 from recipe_search.text.words import key_set, keys
 
 _ALONE = key_set("just only leftover spare extra up left remaining")
@@ -24,14 +25,25 @@ def wanted_parts(sentence: Sentence) -> tuple[tuple[Food, ...], bool]:
     return tuple(dict.fromkeys(parts)), bool(parts) and not _ALONE.isdisjoint(sentence.keys)
 
 
-def unnamed_parts(sentence: Sentence) -> tuple[str, ...]:
-    """Each food that is followed by the word for a part, where the lexicon has no name for the two."""
-    words, named = listed_keys("wishes", "parts", "words"), sentence.named()
-    return tuple(
-        " ".join(sentence.words[name.start : name.end + 1])
-        for name in sentence.names()
-        if sentence.key_at(name.end) in words and name.end not in named
-    )
+def wanted_wordings(sentence: Sentence) -> tuple[Wording, ...]:
+    """Each food that stands with the word for a part or a form: "broccoli stalks", "tinned salmon"."""
+    parts, forms = (listed_keys("wishes", "parts", kind) for kind in ("words", "forms"))
+    named, found = sentence.named(), []
+    for name in sentence.names():
+        before, last, after = map(sentence.key_at, (name.start - 1, name.end - 1, name.end))
+        if before in forms and name.start - 1 not in named:
+            found.append(Wording(name.food, _alike(before)))
+        if not _alike(after).isdisjoint(parts - forms) and name.end not in named:
+            found.append(Wording(name.food, _alike(after)))
+        elif len(_alike(last)) > 1 and is_part(name.food):
+            whole = load_lexicon().by_keys.get(sentence.keys[name.start : name.end - 1])
+            found += [Wording(whole, _alike(last))] if whole else []
+    return tuple(dict.fromkeys(found))
+
+
+def _alike(word: str) -> frozenset[str]:
+    groups = map(key_set, query_table("wishes")["parts"]["alike"])
+    return next((group for group in groups if word in group), frozenset({word}))
 
 
 def is_part(food: Food) -> bool:
