@@ -14,6 +14,7 @@ _DISH_OR_STRANGE = _LIKED = 0.8
 NEAR_A_WARNING = 0.2
 BEFORE_A_COMPLAINT = 0.05
 _BEFORE_ANY_WARNING = 0.6
+_TERSE, _TERSE_WITHOUT_A_WARNING = 4, 0.9
 _NEITHER = 0.9
 _NEAR, _BESIDE = 4, 2
 _JOINS = key_set(", and or with free range")
@@ -139,7 +140,7 @@ class Guesses:
             return _DISH_OR_STRANGE
         unexplained = [at for at in self._warnings if self._sentence.key_at(at)]
         if not (unexplained or food_banned):
-            return WITHOUT_A_WARNING
+            return WITHOUT_A_WARNING if len(self._sentence) > _TERSE else _TERSE_WITHOUT_A_WARNING
         before, earlier = (self._sentence.key_at(at) if at >= 0 else "" for at in (place - 1, place - 2))
         if before in cues("liking") and cues("negative").isdisjoint(self._sentence.keys[:place]):
             return _LIKED
