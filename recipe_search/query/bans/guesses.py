@@ -17,6 +17,8 @@ _BEFORE_ANY_WARNING = 0.6
 _TERSE, _TERSE_WITHOUT_A_WARNING = 4, 0.9
 _NEITHER = 0.9
 _NEAR, _BESIDE = 4, 2
+_ANY_OTHER = key_set("all any other also")
+_WITHOUT_IT = (("without", "it"), ("without", "them"))
 _JOINS = key_set(", and or with free range")
 _DENIES = key_set("no not nobody none never without isnt arent dont doesnt")
 
@@ -81,9 +83,14 @@ class Guesses:
         free = [place for place in self._foods if sentence.key_at(place) and place not in explained]
         places = [place for place in free if chances[place] > self._threshold(place, food_banned)]
         places = [place for place in places if not self._starts_the_dish(place, places)]
+        places += [place for place in free if place not in places and self._ends_a_list(place, places)]
         complains = any(sentence.key_at(at) in cues("harm") for at in self._warnings)
         # In "the leeks went off, so soup without" the food is elsewhere too.
-        is_sure = self.speaks_of_allergy or sentence.key_at(len(sentence) - 1) == "without"
+        is_sure = (
+            self.speaks_of_allergy
+            or sentence.key_at(len(sentence) - 1) == "without"
+            or sentence.keys[-2:] in _WITHOUT_IT
+        )
         only_a_dish = all(self._tokens[place] == DISH for place in places)
         if none_so_far and only_a_dish and (is_sure or complains or places):
             ingredients = (
@@ -122,6 +129,17 @@ class Guesses:
         if not starts or self.speaks_of_allergy or any(map(sentence.key_at, self._warnings)):
             return set()
         return set(sentence.clause(starts[0]) if self._warnings else range(len(sentence)))
+
+    def _ends_a_list(self, place: int, banned: list[int]) -> bool:
+        """Whether a usual allergen is joined to a banned food: "high for tree nuts and sesame"."""
+        sentence, join = self._sentence, place - 1
+        while join > 0 and sentence.keys[join] in _ANY_OTHER:
+            join -= 1
+        is_joined = join > 0 and sentence.keys[join] in ("and", "or") and join - 1 in self._foods
+        is_usual = (
+            sentence.keys[place : place + 1] in phrases().often_avoided and place + 1 not in self._foods
+        )
+        return is_joined and is_usual and (join - 1 in banned or join - 1 in sentence.taken)
 
     def _starts_the_dish(self, place: int, banned: list[int]) -> bool:
         """Whether a singular follows a banned plural and so ends a list: "no mushrooms chicken pie"."""
