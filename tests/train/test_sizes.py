@@ -55,6 +55,7 @@ def test_each_model_is_scored_against_the_tag_and_the_stated_diets(run):
     assert verdict["stated"]["balanced_accuracy"]["mean"] == 1 > verdict["tag"]["balanced_accuracy"]["mean"]
     assert learnt["stated"]["wrong_no"] > 0 == learnt["stated"]["wrong_yes"]
     assert (learnt["fits"], learnt["finished"], learnt["epochs_trained"]) == (1, True, 8)
+    assert report["findings"][0].startswith("Size helps against the tag")
     assert "Does size help" in show(str(path))
 
 

@@ -7,7 +7,7 @@ from train.study.findings import ALPHA, Report
 
 
 def findings(report: Report) -> list[str]:
-    return [sentence for topic in (_size, _cost, _rivals, _verdict, _scope) for sentence in topic(report)]
+    return [sentence for topic in (_answer, _size, _rivals, _verdict, _scope) for sentence in topic(report)]
 
 
 def _score(row: Report, part: str) -> float:
@@ -29,6 +29,24 @@ def _against(largest: Report, others: Sequence[Report], part: str) -> str:
     )
 
 
+def _answer(report: Report) -> Iterator[str]:
+    """Size helps when a test puts the largest model above some smaller one, and below none."""
+    largest, *others = report["models"]
+
+    def effect(part: str) -> str:
+        above = {_score(largest, part) > _score(row, part) for row in others if row[part]["p_value"] < ALPHA}
+        if len(above) == 1:
+            return "helps" if above.pop() else "hurts"
+        return "has mixed effects" if above else "makes no measurable difference"
+
+    if others:
+        yield (
+            f"Size {effect('tag')} against the tag, and {effect('stated')} against stated diets. The largest "
+            f"model took {largest['cpu_minutes']:.1f} CPU minutes, and the smallest "
+            f"{others[-1]['cpu_minutes']:.1f}."
+        )
+
+
 def _size(report: Report) -> Iterator[str]:
     largest, *others = report["models"]
     for part, labels in (("tag", "the tag"), ("stated", "stated diets")):
@@ -37,14 +55,6 @@ def _size(report: Report) -> Iterator[str]:
             f"Against {labels}, the largest model, {largest['name']}, has a balanced accuracy of "
             f"{_with_interval(largest, part)}.{placed}"
         )
-
-
-def _cost(report: Report) -> Iterator[str]:
-    costs = (
-        f"{row['name']} {row['cpu_minutes']:.1f} for {round(row['epochs_trained'], 1):g}"
-        for row in report["models"]
-    )
-    yield f"CPU minutes, and the epochs that they bought: {'; '.join(costs)}."
 
 
 def _rivals(report: Report) -> Iterator[str]:
@@ -59,9 +69,9 @@ def _verdict(report: Report) -> Iterator[str]:
     largest, (careful, lenient), counts = report["models"][0], report["verdicts"], report["data"]["stated"]
     yield (
         f"Against stated diets the app's own verdict scores {_with_interval(careful, 'stated')} with "
-        f"“it depends” counted as no, and {_score(lenient, 'stated'):.3f} with it as yes. It calls "
-        f"{careful['stated']['wrong_yes']:,} of the {counts['no']:,} recipes stated not to be vegetarian "
-        f"vegetarian; {largest['name']} does so for {largest['stated']['wrong_yes']:,}."
+        f"“it depends” counted as no, and {_score(lenient, 'stated'):.3f} with it as yes. It passes "
+        f"{careful['stated']['wrong_yes']:,} of the {counts['no']:,} recipes stated not to be vegetarian; "
+        f"{largest['name']} passes {largest['stated']['wrong_yes']:,}."
     )
 
 
