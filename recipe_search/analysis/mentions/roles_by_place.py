@@ -249,9 +249,10 @@ def in_a_story(seen: Seen) -> Role:
 
 
 def in_a_note(seen: Seen) -> Role:
-    """A note that gives an amount is a late ingredient. Other advice is for the cook to take or leave."""
+    """An amount, or a bare "add bacon", is a late ingredient. Other advice is the cook's to take or leave."""
     role = in_a_description(seen)
-    return Role.UNSURE if role is Role.INGREDIENT and not seen.measured else role
+    is_an_order = seen.follows("added") and not seen.in_sentence("advice")
+    return Role.UNSURE if role is Role.INGREDIENT and not (seen.measured or is_an_order) else role
 
 
 def to_serve_with(seen: Seen) -> Role:

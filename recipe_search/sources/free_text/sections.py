@@ -39,6 +39,8 @@ def sort_lines(lines: list[TextLine], *, marked_up: bool) -> Parts:
                 or line.heading in (Part.INGREDIENTS, Part.STEPS)
             ):
                 section = line.heading
+        elif line.level and section is Part.INGREDIENTS and _heads_nothing(line, following):
+            parts[section].append(line)
         elif line.level:
             # A note may interrupt the list, and the groups after it are ingredients again.
             section = Part.INGREDIENTS if list_level and list_level < line.level else section
@@ -84,6 +86,11 @@ def _opens(part: Part, line: TextLine, section: Part, awaited: bool) -> bool:
     if part is Part.STEPS:
         return section is Part.INGREDIENTS and (line.after_gap or line.numbered)
     return part is Part.OUTSIDE and line.after_gap and section in (Part.STEPS, Part.NOTES)
+
+
+def _heads_nothing(line: TextLine, following: TextLine | None) -> bool:
+    """A food in bold with no list under it is an item, and no group's name."""
+    return (following is None or following.level > 0) and not line.is_label and is_only_food(line.text)
 
 
 def _marked_part(line: TextLine, section: Part, listed: list[TextLine]) -> Part:
