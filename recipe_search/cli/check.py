@@ -75,6 +75,8 @@ def _describe_adaptation(found: Adaptation) -> Iterator[str]:
         if change.before in found.original.ingredients:
             yield f"  - {change.before} -> {change.after or 'left out'}"
             yield f"    {change.reason}"
+    if steps := sum(change.before in found.original.steps for change in found.changes):
+        yield f"  - Steps rewritten to match: {steps}"
     yield (
         "It fits." if found.fits else "It does not fit yet." if found.changes else "It cannot be made to fit."
     )

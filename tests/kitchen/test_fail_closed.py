@@ -1,6 +1,7 @@
 """No layout hides a food, and no harmless line raises a doubt."""
 
 import random
+import time
 
 import pytest
 
@@ -117,6 +118,13 @@ def test_a_markdown_file_is_read_as_its_paste_is():
 @pytest.mark.parametrize("line", ["see recipe card", "made fresh daily"])
 def test_a_list_that_names_no_food_clears_nothing(line):
     assert set(check(Recipe("House pie", (line,))).allergens.values()) == {"may_contain"}
+
+
+def test_time_grows_in_step_with_the_method():
+    steps = tuple(f"Fry {number} g bacon with no peanuts, and cover with stock." for number in range(600))
+    started = time.process_time()
+    assert verdict(Recipe("Supper", ("2 eggs",), steps=steps)) == "not_vegetarian"
+    assert time.process_time() - started < 5
 
 
 def test_text_without_food_is_refused():

@@ -1,6 +1,5 @@
 """What the ingredient list and the title say about the foods that the rest of a recipe names."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
@@ -9,14 +8,13 @@ from recipe_search.food.dishes import dishes, is_imitated_with, is_shape
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.lines.line import Line
 from recipe_search.food.lines.read import read_line
+from recipe_search.food.sentences.roles import plain, sign_pattern
 from recipe_search.recipe import Recipe
 from recipe_search.text.words import key_set, keys
 
 Words = tuple[str, ...]
 
 _LEADING = 3
-_SHAPES = re.compile(r"\b(?:shap(?:e|ing)|form|flatten)\b[^.]{0,60}\binto\b", re.IGNORECASE)
-_KEEPS_LIQUID = re.compile("reserv|strain|drain", re.IGNORECASE)
 _NO_FACTS = frozenset({"prepared food", "basic", "drink", "juice", "paste", "sauce"})
 
 
@@ -26,6 +24,7 @@ class Listed:
     def __init__(self, recipe: Recipe, lines: Sequence[Line]) -> None:
         self._recipe, self._lines = recipe, lines
         self._mentions = [mention for line in lines for mention in line.mentions]
+        self._said: dict[str, bool] = {}
         self._names = {mention.food.name for mention in self._mentions}
         self._families = set[str]().union(*(mention.contents.has for mention in self._mentions))
 
@@ -55,7 +54,7 @@ class Listed:
     def could_make(self, food: Food) -> bool:
         """Whether the list has what this is made of. A stock may be the dish's own, if a step keeps one."""
         if "stock" in food.lineage:
-            return _KEEPS_LIQUID.search(self.method) is not None
+            return self.method_says("keeps_liquid")
         return self._families.issuperset(food.contains)
 
     def says(self, written: Words) -> bool:
@@ -85,14 +84,16 @@ class Listed:
     @cached_property
     def is_real(self) -> bool:
         """Whether it is a real list, and not the foods of a dish that was only told."""
-        return not all(line.text in self.method for line in self._lines)
+        return not all(line.text in self._method for line in self._lines)
 
-    @property
-    def shapes_a_mixture(self) -> bool:
-        return _SHAPES.search(self.method) is not None
+    def method_says(self, sign: str) -> bool:
+        """Whether the steps have a sign of `roles.toml` anywhere. They are searched once for each."""
+        if sign not in self._said:
+            self._said[sign] = sign_pattern(sign).search(plain(self._method)) is not None
+        return self._said[sign]
 
     @cached_property
-    def method(self) -> str:
+    def _method(self) -> str:
         return " ".join(self._recipe.steps)
 
     @cached_property

@@ -1,9 +1,7 @@
 """The role of an unlisted food whose own sentence gives no reason to set it aside, by where it stands."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 
 from recipe_search.analysis.mentions.listed import Listed, Words
 from recipe_search.food.diets import food_list, is_doubtful, is_flesh
@@ -11,9 +9,8 @@ from recipe_search.food.dishes import dishes, is_body_part, is_formed, is_made, 
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.food.lines.line import Line, Role
 from recipe_search.food.lines.read import is_only_food
-from recipe_search.food.sentences.roles import Named, plain, read_sentence
+from recipe_search.food.sentences.roles import Named, plain, read_sentence, sign_pattern
 from recipe_search.food.sentences.split import ADDING_VERBS
-from recipe_search.text.vocabulary import vocabulary
 from recipe_search.text.words import keys
 
 
@@ -73,14 +70,14 @@ class Seen:
         return (self.in_sentence("story") or self.in_sentence("general")) and not (is_tied or self.weighed)
 
     def follows(self, cue: str) -> bool:
-        return _cue(cue).search(self.named.before) is not None
+        return sign_pattern(cue).search(self.named.before) is not None
 
     def precedes(self, cue: str) -> bool:
         end = Line(self.sentence).span(self.named.mention)[1]
-        return _cue(cue).match(plain(self.sentence[end : end + 60])) is not None
+        return sign_pattern(cue).match(plain(self.sentence[end : end + 60])) is not None
 
     def in_sentence(self, cue: str) -> bool:
-        return _cue(cue).search(plain(self.sentence)) is not None
+        return sign_pattern(cue).search(plain(self.sentence)) is not None
 
 
 Rule = Callable[[Seen], Role]
@@ -102,7 +99,7 @@ def as_a_name(seen: Seen) -> Role | None:
         seen.follows("cooked") and is_doubtful(food) and not listed.is_real
     ):
         return Role.DISH_NAME
-    if is_formed(written) and not (is_added or seen.measured) and listed.shapes_a_mixture:
+    if is_formed(written) and not (is_added or seen.measured) and listed.method_says("shapes"):
         return Role.DISH_NAME
     if listed.is_real and _is_a_word_of_the_method(seen):
         return Role.OTHER_SENSE
@@ -139,9 +136,9 @@ def may_be_in_it(seen: Seen) -> bool:
     if role is Role.SERVING:
         return is_flesh(seen.food) and seen.food.group == "fat"
     if role is Role.NEGATED:
-        return _cue("reversal").search(plain(seen.listed.method)) is not None
+        return seen.listed.method_says("reversal")
     is_talk = role is Role.OUTSIDE and seen.named.reason == "outside" and not seen.listed.is_real
-    return is_talk and is_flesh(seen.food) and _cue("residue").search(plain(seen.listed.method)) is not None
+    return is_talk and is_flesh(seen.food) and seen.listed.method_says("residue")
 
 
 def _is_a_word_of_the_method(seen: Seen) -> bool:
@@ -286,8 +283,3 @@ UNDER_HEADING: dict[str, Rule] = {
     "serving": to_serve_with,
     "allergens": _in_a_warning,
 }
-
-
-@cache
-def _cue(name: str) -> re.Pattern[str]:
-    return re.compile(vocabulary("roles")["signs"][name])

@@ -33,7 +33,7 @@ def unlisted_foods(recipe: Recipe, lines: Sequence[Line], *, with_talk: bool = F
     listed, found = Listed(recipe, lines), []
     for text, origin, rule in _texts(recipe, lines):
         if (with_talk or rule is not place.in_an_essay or _ADDS.search(text)) and _names_more(text, listed):
-            for sentence in sentences([text]):
+            for sentence in dict.fromkeys(sentences([text])):
                 talk = _only_talk(sentence, rule)
                 if (with_talk or not talk) and (sentence == text or _names_more(sentence, listed)):
                     found.append(_read(sentence, origin, talk or rule, listed))

@@ -108,6 +108,12 @@ def plain(text: str) -> str:
     return _SPACES.sub(" ", _PAUSES.sub(" , ", fold(text).translate(_UNSEEN)))
 
 
+@cache
+def sign_pattern(name: str) -> re.Pattern[str]:
+    """One of the `signs` of `roles.toml`."""
+    return re.compile(vocabulary("roles")["signs"][name])
+
+
 def _lead(sentence: str, end: int) -> str:
     return plain(sentence[max(0, end - _SEEN) : end])
 
