@@ -10,6 +10,7 @@ from recipe_search.errors import RecipeSearchError
 from recipe_search.food.diets import all_diets, find_diet
 from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.lines.read import read_line
+from recipe_search.query.bans.compounds import listed_apart
 from recipe_search.query.bans.diets import take_diets, take_implied
 from recipe_search.query.bans.guesses import Guesses
 from recipe_search.query.bans.rules import StatedBans
@@ -79,6 +80,9 @@ def _read_sentence(sentence: Sentence) -> Understood:
     stated = rules.banned
     food_banned = any(exclusion(words).families for words in stated)
     guessed = guesses.take_bans(food_banned=food_banned, none_so_far=not (diets or implied or stated))
+    stated, guessed = (
+        [part for words in bans for part in listed_apart(sentence, words)] for bans in (stated, guessed)
+    )
     if diets or implied or stated or guessed:
         _leave_out_reasons(sentence)
     read = _read_subject(sentence, guesses)

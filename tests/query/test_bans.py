@@ -25,6 +25,14 @@ from recipe_search.query.wording import plain_sentence
         ("not allergic to eggs, just can't stand them. cake", {"egg"}),
         ("bars 🚫🥜", {"peanut"}),
         ("tofu stir fry, allergic to peanuts chocolate sauce", {"peanut"}),
+        ("lunch, allergic to fish egg sesame", {"fish", "egg", "sesame"}),
+        ("no dairy gluten soy egg corn dinner", {"dairy", "gluten", "soy", "egg", "corn"}),
+        ("since my baptism I've stayed away from coffee, hot drinks", {"coffee"}),
+        ("curry with no unions in it", {"onion"}),
+        ("no porc, fried rice", {"pork"}),
+        ("whey makes me wheeze, alfredo", {"dairy"}),
+        ("I find ham, bacon, any pork too greasy. pea soup", {"pork"}),
+        ("I'm allergic to fish and he is to peanuts, salad", {"fish", "peanut"}),
     ],
 )
 def test_bans_in_peoples_own_words(query, families):
@@ -43,11 +51,30 @@ def test_bans_in_peoples_own_words(query, families):
         ("no sesame allergy here, noodles", "sesame"),
         ("it isn't a proper burger without onions", "onions"),
         ("salmon that's safe in pregnancy", "salmon"),
+        ("nobody here has allergies so load up the cashews", "cashews"),
+        ("need to get rid of walnuts, cookies or cake", "walnuts"),
     ],
 )
 def test_what_only_seems_a_ban_keeps_its_food(query, food):
     read = understand(query)
     assert not read.exclude and food in read.words
+
+
+@pytest.mark.parametrize(
+    ("query", "diets"),
+    [
+        ("gelatin isn't halal, panna cotta", ("halal",)),
+        ("parmesan is not vegetarian so what goes on pasta", ("vegetarian",)),
+        ("lasagna that isn't vegetarian", ()),
+        ("my vegan phase is over, roast dinner", ()),
+        ("lapsed vegetarian, burgers", ()),
+        ("lapsed vegetarian trying again, burgers", ("vegetarian",)),
+        ("the vegans are over, burgers", ("vegan",)),
+        ("soup to eat until Passover is over", ("kosher",)),
+    ],
+)
+def test_a_diet_is_dropped_only_when_the_cook_has_dropped_it(query, diets):
+    assert understand(query).diets == diets
 
 
 def test_a_guess_is_marked_and_can_be_reversed():

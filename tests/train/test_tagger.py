@@ -16,6 +16,12 @@ def test_generated_queries_are_filled_in():
     assert 100 < sum("[" in query for query in queries) < 280
 
 
+def test_a_dollar_sign_in_a_written_query_stays_text():
+    assert any(
+        "$5 $each" in query for query in generated_queries(3, ["[eggs] at $5 $each"], random.Random(0))
+    )
+
+
 def test_numpy_reads_what_torch_learnt(base_model, tmp_path):
     examples = [example(query) for query in ("soup without [leeks]", "soup with leeks")]
     fit(examples * 20, tmp_path / "tagger.npz", networks=2, epochs=40, seed=0)

@@ -15,7 +15,7 @@ def tagger(
     output: Annotated[Path, typer.Option(help="Where to write the weights.")] = WEIGHTS,
     generated: Annotated[int, typer.Option(min=0, help="How many queries to generate.")] = 20_000,
     networks: Annotated[int, typer.Option(min=1, help="How many networks to average.")] = 2,
-    epochs: Annotated[int, typer.Option(min=1)] = 6,
+    epochs: Annotated[int, typer.Option(min=1)] = 9,
     hold_out: Annotated[
         float,
         typer.Option(min=0, max=0.5, help="The share of written queries to measure on and not train on."),

@@ -68,6 +68,7 @@ def example(marked: str) -> Example:
 def generated_queries(count: int, written: list[str], chance: random.Random) -> list[str]:
     """Marked queries: a third from frames, and the rest that vary or extend the written ones."""
     frames = tomllib.loads((FOLDER / "frames.toml").read_text(encoding="utf-8"))
+    slot = re.compile(rf"\$({'|'.join(frames)})(?![a-z])")
 
     def pick(name: str) -> str:
         return chance.choice(frames[name])
@@ -76,8 +77,8 @@ def generated_queries(count: int, written: list[str], chance: random.Random) -> 
         return chance.choice(_LISTS).format(*(f"[{pick('food')}]" for _ in range(3)))
 
     def expand(text: str) -> str:
-        while "$" in text:
-            text = re.sub(r"\$([a-z]+)", lambda found: pick(found[1]), text)
+        while slot.search(text):
+            text = slot.sub(lambda found: pick(found[1]), text)
         fillers = {"BAN": banned, "WANT": lambda: pick("wanted"), "OTHER": lambda: f"{{{pick('form')}}}"}
         return re.sub(r"BAN|WANT|OTHER|\|", lambda found: fillers.get(found[0], lambda: pick("join"))(), text)
 

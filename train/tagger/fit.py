@@ -13,7 +13,7 @@ from recipe_search.models.hub import BASE, BASE_REVISION, model_folder
 from recipe_search.query.bans.tagger import FOOD, NEITHER, UNKNOWN
 from train.tagger.examples import UNLABELLED, Example
 
-DIMENSIONS, HIDDEN = 40, 48
+DIMENSIONS, HIDDEN = 64, 80
 COMMON_WORDS = 18_000
 _BATCH = 96
 _RATE = 6e-3

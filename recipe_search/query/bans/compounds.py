@@ -4,6 +4,9 @@ from recipe_search.food.lexicon import load_lexicon
 from recipe_search.food.names import Name
 from recipe_search.query.phrases import dish_words
 from recipe_search.query.sentence import Sentence
+from recipe_search.text.words import key_set, keys
+
+ALLERGENS = key_set("egg nut peanut dairy milk gluten wheat soy soya sesame fish shellfish seafood")
 
 
 def banned_part(sentence: Sentence, name: Name, before_dish: bool) -> tuple[str, int]:
@@ -27,6 +30,14 @@ def banned_part(sentence: Sentence, name: Name, before_dish: bool) -> tuple[str,
             sentence.wanted.update(range(inner[-1], name.end))
             return first, inner[-1]
     return whole, name.end
+
+
+def listed_apart(sentence: Sentence, words: str) -> list[str]:
+    """Two allergens that spell one food, if they stand in a list without commas: "no fish egg sesame"."""
+    pair = keys(words)
+    places = (at for at in range(len(sentence)) if len(pair) == 2 and sentence.keys[at : at + 2] == pair)
+    beside = (key for at in places for key in (*sentence.keys[at - 1 : at], *sentence.keys[at + 2 : at + 3]))
+    return words.split() if ALLERGENS.issuperset(pair) and not ALLERGENS.isdisjoint(beside) else [words]
 
 
 def _is_plural(sentence: Sentence, name: Name, split: int) -> bool:

@@ -14,6 +14,11 @@ _ALSO_VEGETABLES = key_set("veggie veg")
 _BEFORE_VEGETABLES = key_set(
     "with and of no without mixed roasted roast root green grilled hidden extra more for"
 )
+_ONCE = re.compile(r"\b(former|lapsed|(gave up|given up|quit|stopped) being|used to be)( an?)?$")
+_ENDED = re.compile(r"((phase|days|years|diet) )?(is|are|has|have) (finally )?(over|ended)( ?$| [,;]| so )")
+_TIMES = key_set("phase days years diet fast january passover ramadan navratri shravan sawan pregnancy")
+_IS_NOT = (["is", "not"], ["are", "not"])
+_AGAIN = key_set("again back still until when once after before but")
 
 
 def take_diets(sentence: Sentence) -> list[str]:
@@ -24,6 +29,9 @@ def take_diets(sentence: Sentence) -> list[str]:
         if (words[-1] == "free" and words[0] not in ("meat", "lactose")) or _is_in_food_name(
             sentence, start, end
         ):
+            continue
+        if _is_given_up(sentence, start, end):
+            sentence.take(start, end, "ignored")
             continue
         if _is_denied(sentence, start):
             sentence.take(start - 1, end, "ignored")
@@ -52,6 +60,9 @@ def take_implied(sentence: Sentence) -> tuple[list[str], list[str]]:
     diets, foods = [], []
     for said, entry in _implied():
         for start, end in sentence.find(said):
+            if _is_given_up(sentence, start, end):
+                sentence.take(start, end, "ignored")
+                continue
             if _is_denied(sentence, start) or (
                 sentence.keys[end - 1] == "drink" and entry.get("alone") and end in sentence.named()
             ):
@@ -74,12 +85,25 @@ def _ends_a_list(sentence: Sentence, start: int, end: int) -> bool:
     return is_shared and before in sentence.named() and sentence.keys[before] not in dish_words()
 
 
+def _is_given_up(sentence: Sentence, start: int, end: int) -> bool:
+    """As in "lapsed vegetarian" and "dry January is over". A negative word anywhere may undo that."""
+    before, after = (" ".join(part) for part in (sentence.words[:start], sentence.words[end:]))
+    # In "the vegans are over" they have only come to visit.
+    is_a_time = sentence.keys[end - 1] in _TIMES or sentence.key_at(end) in _TIMES
+    is_said = _ONCE.search(before) or (is_a_time and _ENDED.match(after))
+    return bool(is_said) and _AGAIN.isdisjoint(sentence.keys) and cues("negative").isdisjoint(sentence.keys)
+
+
 def _is_denied(sentence: Sentence, start: int) -> bool:
     """As in "not vegan", "no longer vegetarian" and "we don't keep kosher"."""
     if sentence.keys[max(start - 2, 0) : start] in (("no", "longer"), ("done", "with")):
         return True
     if sentence.key_at(start - 1) == "no" and sentence.words[start].endswith("ans"):
         return True  # "No vegetarians are coming."
+    said = sentence.words[:start]
+    verb = start - 1 if said[-1:] in (["isnt"], ["arent"]) else start - 2 if said[-2:] in _IS_NOT else 0
+    if verb - 1 in sentence.named():
+        return False  # "Gelatin isn't halal" comes from someone who keeps it.
     before = sentence.key_at(start - 1 - (sentence.key_at(start - 1) in ("a", "keep", "actually", "have")))
     return before == "non" or bool(re.fullmatch(DENYING, before))
 

@@ -1,23 +1,22 @@
 """The bans that no rule explains: foods that the tagger takes for banned, or that a warning stands near."""
 
 from recipe_search.food.lexicon import load_lexicon
-from recipe_search.query.bans.compounds import banned_part
-from recipe_search.query.bans.tagger import BANNED, DISH, NEITHER, Floats, load_tagger, reading
+from recipe_search.query.bans.compounds import ALLERGENS, banned_part
+from recipe_search.query.bans.tagger import BANNED, DISH, NEITHER, SELDOM_WANTED, Floats, load_tagger, reading
 from recipe_search.query.phrases import cues, phrases
 from recipe_search.query.sentence import Sentence
 from recipe_search.text.words import key_set
 
 # The chance of a ban above which a food is ruled out.
 USUALLY = 0.4
-WITHOUT_A_WARNING = 0.6
 _DISH_OR_STRANGE = _LIKED = 0.8
-NEAR_A_WARNING = 0.2
+NEAR_A_WARNING = 0.15
+_SELDOM_WANTED = 0.1
 BEFORE_A_COMPLAINT = 0.05
-_BEFORE_ANY_WARNING = 0.6
-_TERSE, _TERSE_WITHOUT_A_WARNING = 4, 0.9
+_TERSE, _TERSE_WITHOUT_A_WARNING = 4, 0.7
 _NEITHER = 0.9
 _NEAR, _BESIDE = 4, 2
-_ANY_OTHER = key_set("all any other also")
+_ANY_OTHER = key_set("all any other also everything anything")
 _WITHOUT_IT = (("without", "it"), ("without", "them"))
 _JOINS = key_set(", and or with free range")
 _DENIES = key_set("no not nobody none never without isnt arent dont doesnt")
@@ -83,11 +82,13 @@ class Guesses:
         free = [place for place in self._foods if sentence.key_at(place) and place not in explained]
         places = [place for place in free if chances[place] > self._threshold(place, food_banned)]
         places = [place for place in places if not self._starts_the_dish(place, places)]
-        places += [place for place in free if place not in places and self._ends_a_list(place, places)]
+        for place in free:
+            if place not in places and self._ends_a_list(place, places):
+                places.append(place)
         complains = any(sentence.key_at(at) in cues("harm") for at in self._warnings)
         # In "the leeks went off, so soup without" the food is elsewhere too.
         is_sure = (
-            self.speaks_of_allergy
+            (self.speaks_of_allergy and not self._only_the_allergist())
             or sentence.key_at(len(sentence) - 1) == "without"
             or sentence.keys[-2:] in _WITHOUT_IT
         )
@@ -122,24 +123,30 @@ class Guesses:
         for place in asides if len(asides) < len(free) else ():
             sentence.take(place, place + 1, "ignored")
 
+    def _only_the_allergist(self) -> bool:
+        """An allergist may as well prescribe a food as forbid it."""
+        return {self._sentence.keys[at] for at in self._warnings} == {"allergist"}
+
     def _in_pantry(self) -> set[int]:
-        """The places that "I've got" and the like explain, where no warning casts doubt on them."""
+        """The places that "I've got leeks" and the like explain, where no warning casts doubt on them."""
         sentence = self._sentence
-        starts = [start for start, _ in sentence.find(phrases().pantry)]
+        starts = [start for start, end in sentence.find(phrases().pantry) if end in sentence.named()]
         if not starts or self.speaks_of_allergy or any(map(sentence.key_at, self._warnings)):
             return set()
         return set(sentence.clause(starts[0]) if self._warnings else range(len(sentence)))
 
     def _ends_a_list(self, place: int, banned: list[int]) -> bool:
-        """Whether a usual allergen is joined to a banned food: "high for tree nuts and sesame"."""
+        """Whether a usual allergen is joined to a banned food, or follows two: "no soy egg corn"."""
         sentence, join = self._sentence, place - 1
         while join > 0 and sentence.keys[join] in _ANY_OTHER:
             join -= 1
-        is_joined = join > 0 and sentence.keys[join] in ("and", "or") and join - 1 in self._foods
-        is_usual = (
-            sentence.keys[place : place + 1] in phrases().often_avoided and place + 1 not in self._foods
-        )
-        return is_joined and is_usual and (join - 1 in banned or join - 1 in sentence.taken)
+        if join == place - 1 and sentence.keys[place : place + 1] not in phrases().often_avoided:
+            return False
+        out = {at for at in self._foods if at in banned or at in sentence.taken}
+        if {place - 2, place - 1} <= out:
+            return sentence.keys[place - 2 : place] not in load_lexicon().by_keys or place - 3 in out
+        joins = ("and", "or") if join == place - 1 else ("and", "or", ",")
+        return join - 1 in out and sentence.keys[join] in joins and place + 1 not in self._foods
 
     def _starts_the_dish(self, place: int, banned: list[int]) -> bool:
         """Whether a singular follows a banned plural and so ends a list: "no mushrooms chicken pie"."""
@@ -154,11 +161,20 @@ class Guesses:
         return is_after_plural and goes_on and not is_listed
 
     def _threshold(self, place: int, food_banned: bool) -> float:
+        """The chance above which this food is ruled out. The usual allergens need less."""
+        usual = self._by_wording(place, food_banned)
+        if place - 1 in self._foods or place + 1 in self._foods or usual == _LIKED:
+            return usual
+        if self._sentence.keys[place] in ALLERGENS and self.speaks_of_allergy:
+            return BEFORE_A_COMPLAINT
+        return min(usual, _SELDOM_WANTED) if self._tokens[place] == SELDOM_WANTED else usual
+
+    def _by_wording(self, place: int, food_banned: bool) -> float:
         if self._tokens[place] == DISH or not self._tokens[place].startswith("<"):
             return _DISH_OR_STRANGE
         unexplained = [at for at in self._warnings if self._sentence.key_at(at)]
         if not (unexplained or food_banned):
-            return WITHOUT_A_WARNING if len(self._sentence) > _TERSE else _TERSE_WITHOUT_A_WARNING
+            return USUALLY if len(self._sentence) > _TERSE else _TERSE_WITHOUT_A_WARNING
         before, earlier = (self._sentence.key_at(at) if at >= 0 else "" for at in (place - 1, place - 2))
         if before in cues("liking") and cues("negative").isdisjoint(self._sentence.keys[:place]):
             return _LIKED
@@ -168,9 +184,9 @@ class Guesses:
         if not cues("allergy", "harm", "refusal").isdisjoint(beside):
             return BEFORE_A_COMPLAINT
         is_near = any(abs(at - place) <= _NEAR for at in unexplained)
-        if not is_near and place < min(self._warnings, default=0):
-            return _BEFORE_ANY_WARNING  # The dish often comes first: "beef and broccoli, no soy".
-        return NEAR_A_WARNING if is_near or self.speaks_of_allergy else USUALLY
+        # The dish often comes first: "beef and broccoli, allergic to soy".
+        follows_an_allergy = self.speaks_of_allergy and place > min(self._warnings)
+        return NEAR_A_WARNING if is_near or follows_an_allergy else USUALLY
 
     def _span(self, place: int, banned: list[int]) -> tuple[int, int, str]:
         """The food whose name has a banned word. Of "peanut butter cookies" only the first may be banned."""

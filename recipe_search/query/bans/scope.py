@@ -11,6 +11,8 @@ from recipe_search.query.understood import Exclusion
 from recipe_search.text.english import is_english
 from recipe_search.text.words import key
 
+_SHORT_WORD, _LONG_WORD = 4, 6
+
 
 def exclusion(words: str) -> Exclusion:
     """The exclusion of one thing, named in lower case."""
@@ -25,11 +27,7 @@ def exclusion(words: str) -> Exclusion:
 
 def in_context(item: Exclusion, wanted: Sequence[Food], sentence: Sentence, allergy: bool) -> Exclusion:
     """The exclusion as the rest of the query shows it to be meant: of one part, or of a whole family."""
-    if (
-        not item.families
-        and not is_english(item.words)
-        and (meant := load_lexicon().by_keys.get(respelt(item.words.split())))
-    ):
+    if not item.families and (meant := _misspelt_food(item.words)):
         # A slip that recipes make too escapes the speller, so both spellings are kept out.
         item = replace(item, families=(meant.name,), in_lines=item.words)
     if part := _part_of_wanted(item, wanted):
@@ -50,6 +48,19 @@ def in_context(item: Exclusion, wanted: Sequence[Food], sentence: Sentence, alle
     if sentence.offer(f"only:{item.words}", f"Rule out only {item.words}"):
         return item
     return replace(item, families=(family,), widened=family)
+
+
+def _misspelt_food(words: str) -> Food | None:
+    """The food that a banned word is a slip for. A real word must be long: "unions", but not "heat"."""
+    lexicon = load_lexicon()
+    if not is_english(words) and (meant := lexicon.by_keys.get(respelt(words.split()))):
+        return meant
+    if len(words) < (_LONG_WORD if is_english(words) else _SHORT_WORD):
+        return None
+    typed = key(words)
+    usual = (" ".join(name) for name in sorted(phrases().often_avoided))
+    near = (n for n in usual if len(n) == len(typed) and sum(map(str.__ne__, n, typed)) == 1)
+    return lexicon.by_keys.get(tuple(next(near, "").split()))
 
 
 def _wider_family(food: Food, allergy: bool) -> str | None:
