@@ -14,7 +14,7 @@ _ALSO_VEGETABLES = key_set("veggie veg")
 _BEFORE_VEGETABLES = key_set(
     "with and of no without mixed roasted roast root green grilled hidden extra more for"
 )
-_ONCE = re.compile(r"\b(former|lapsed|(gave up|given up|quit|stopped) being|used to be)( an?)?$")
+_ONCE = re.compile(r"\b(former|lapsed|(gave up|given up|quit|stopped|done) being|used to be)( an?)?$")
 _ENDED = re.compile(r"((phase|days|years|diet) )?(is|are|has|have) (finally )?(over|ended)( ?$| [,;]| so )")
 _TIMES = key_set("phase days years diet fast january passover ramadan navratri shravan sawan pregnancy")
 _IS_NOT = (["is", "not"], ["are", "not"])
