@@ -166,7 +166,7 @@ class Guesses:
         if place - 1 in self._foods or place + 1 in self._foods or usual == _LIKED:
             return usual
         if self._sentence.keys[place] in ALLERGENS and self.speaks_of_allergy:
-            return BEFORE_A_COMPLAINT
+            return min(usual, BEFORE_A_COMPLAINT)
         return min(usual, _SELDOM_WANTED) if self._tokens[place] == SELDOM_WANTED else usual
 
     def _by_wording(self, place: int, food_banned: bool) -> float:
@@ -179,7 +179,7 @@ class Guesses:
         if before in cues("liking") and cues("negative").isdisjoint(self._sentence.keys[:place]):
             return _LIKED
         if before in cues("refusal") and earlier not in cues("negative"):
-            return BEFORE_A_COMPLAINT
+            return 0 if self._tokens[place] == SELDOM_WANTED else BEFORE_A_COMPLAINT
         beside = (self._sentence.keys[at] for at in unexplained if 0 < at - place <= _BESIDE)
         if not cues("allergy", "harm", "refusal").isdisjoint(beside):
             return BEFORE_A_COMPLAINT
