@@ -31,7 +31,12 @@ DESIGNS = {
 }
 
 
-EARLIER_RUNS: dict[str, str] = {}
+EARLIER_RUNS = {
+    "d122ac5329d34f9f": "run1-v1",
+    "cf7b3db39f2ac1bb": "run2-v1",
+    "e29cc4d3f6e29124": "run3-v1",
+    "5f03304b2dec08fd": "run4-v1",
+}
 """By fingerprint, the weights that once shipped as run1 to run4. They stay for the collections they made."""
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from recipe_search.collection.collection import Collection
 from recipe_search.models.hub import BASE, BASE_REVISION
-from recipe_search.models.runs import DESIGNS
+from recipe_search.models.runs import DESIGNS, EARLIER_RUNS
 from recipe_search.models.transformer import load_transformer
 from recipe_search.models.vector_cache import STARTER_VECTORS
 from recipe_search.paths import ASSETS
@@ -35,3 +35,11 @@ def test_the_report_and_the_starter_vectors_come_from_the_shipped_weights():
 def test_the_studys_queries_find_sensible_recipes(base_model, query, wanted):
     for column in compare(query, Collection.open("starter")).columns:
         assert sum(not wanted.isdisjoint(hit.recipe.tags) for hit in column.hits) >= 3, column.run
+
+
+@pytest.mark.parametrize(("fingerprint", "name"), EARLIER_RUNS.items())
+def test_the_earlier_weights_are_whole_and_still_encode(base_model, fingerprint, name):
+    encoder = load_transformer(name)
+    assert encoder.fingerprint == fingerprint
+    steak, beef, cake = encoder.encode_queries(["steak dinner", "roast beef", "lemon cake"])
+    assert steak @ beef > steak @ cake
