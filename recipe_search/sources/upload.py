@@ -26,7 +26,9 @@ def read_upload(
     links: bool = False,
 ) -> Batch:
     """Like `read_batch`, within the limits on uploads. No message names a flag."""
-    request = (list(paths), dict(columns or {}), list(sheets or ()), links, UPLOAD_CPU_SECONDS)
+    # Gradio's paths are a subclass of str, and unpickling one would make the child import all of Gradio.
+    plain = [path if isinstance(path, Path) else str(path) for path in paths]
+    request = (plain, dict(columns or {}), list(sheets or ()), links, UPLOAD_CPU_SECONDS)
     too_long = f"Reading this takes longer than the limit of {UPLOAD_CPU_SECONDS} seconds. {_TOO_MUCH}"
     try:
         done = subprocess.run(

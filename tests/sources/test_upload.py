@@ -60,3 +60,12 @@ def test_waiting_for_a_busy_machine_is_not_blamed_on_the_file(write, monkeypatch
     monkeypatch.setattr(upload, "_SLOWER_WHEN_BUSY", 0.0001)
     with pytest.raises(RecipeSearchError, match="The server is busy"):
         read_upload([write("a.csv", "name,ingredients\nTea,tea\n")])
+
+
+def test_the_reading_process_needs_no_class_of_the_callers(tmp_path):
+    class Named(str):
+        """Like the paths that Gradio hands over, but one that no other process could import."""
+
+    (tmp_path / "stew.jsonl").write_text('{"name": "Stew", "ingredients": ["2 quinces"]}')
+    (recipe,) = upload.read_upload([Named(tmp_path / "stew.jsonl")]).recipes
+    assert recipe.name == "Stew"
