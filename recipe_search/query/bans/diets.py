@@ -17,7 +17,7 @@ _BEFORE_VEGETABLES = key_set(
 _ONCE = re.compile(r"\b(former|lapsed|(gave up|given up|quit|stopped|done) being|used to be)( an?)?$")
 _ENDED = re.compile(r"((phase|days|years|diet) )?(is|are|has|have) (finally )?(over|ended)( ?$| [,;]| so )")
 _TIMES = key_set("phase days years diet fast january passover ramadan navratri shravan sawan pregnancy")
-_IS_NOT = (["is", "not"], ["are", "not"])
+_IS_NOT = (["isnt"], ["arent"], ["is", "not"], ["are", "not"])
 _AGAIN = key_set("again back still until when once after before but")
 
 
@@ -101,8 +101,7 @@ def _is_denied(sentence: Sentence, start: int) -> bool:
     if sentence.key_at(start - 1) == "no" and sentence.words[start].endswith("ans"):
         return True  # "No vegetarians are coming."
     said = sentence.words[:start]
-    verb = start - 1 if said[-1:] in (["isnt"], ["arent"]) else start - 2 if said[-2:] in _IS_NOT else 0
-    if verb - 1 in sentence.named():
+    if any(said[-len(verb) :] == verb and start - len(verb) - 1 in sentence.named() for verb in _IS_NOT):
         return False  # "Gelatin isn't halal" comes from someone who keeps it.
     before = sentence.key_at(start - 1 - (sentence.key_at(start - 1) in ("a", "keep", "actually", "have")))
     return before == "non" or bool(re.fullmatch(DENYING, before))
