@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-import hnswlib
 import numpy as np
 
+from recipe_search.index.graph import Graph
 from recipe_search.index.overlay import Overlay
 from recipe_search.index.postings import Mask, Positions
 from recipe_search.models.static import Vectors
@@ -35,7 +35,7 @@ class VectorIndex:
     """Unit vectors, and a graph over them. Without the graph, every search is exact."""
 
     vectors: Vectors
-    graph: hnswlib.Index | None
+    graph: Graph | None
     exact_up_to: int = EXACT_UP_TO
 
     def __len__(self) -> int:
@@ -50,16 +50,8 @@ class VectorIndex:
 
     def walk(self, query: Vectors, breadth: int) -> Positions:
         """About `breadth` nearest recipes, the nearest first. Empty, if the graph cannot give that many."""
-        return self._walk(query, breadth)[0]
-
-    def _walk(self, query: Vectors, breadth: int) -> tuple[Positions, Vectors]:
         assert self.graph is not None
-        try:
-            # hnswlib searches as broadly as the number of results asked for, so `ef` is never set.
-            rows, distances = self.graph.knn_query(query, k=min(breadth, len(self.vectors)), num_threads=1)
-        except RuntimeError:
-            return np.empty(0, dtype=np.int64), np.empty(0, dtype=np.float32)
-        return rows[0].astype(np.int64), 1 - distances[0]
+        return self.graph.nearest(query, min(breadth, len(self.vectors)))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -79,12 +71,12 @@ class EditedVectorIndex(VectorIndex):
         return np.concatenate([self.vectors @ query, self.edits @ query])[self.overlay.rows]
 
     def walk(self, query: Vectors, breadth: int) -> Positions:
-        rows, scores = self._walk(query, breadth)
+        rows = super().walk(query, breadth)
         if not len(rows):
             return rows
         positions = np.concatenate([self.overlay.base[rows], self.overlay.edits])
-        scores = np.concatenate([scores, self.edits @ query])
-        reach = scores[len(rows) - 1] if len(rows) < len(self.vectors) else -np.inf
+        scores = np.concatenate([self.vectors[rows] @ query, self.edits @ query])
+        reach = scores[: len(rows)].min() if len(rows) < len(self.vectors) else -np.inf
         near = (positions >= 0) & (scores >= reach)
         return positions[near][np.argsort(-scores[near], kind="stable")]
 

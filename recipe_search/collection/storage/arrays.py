@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import hnswlib
 import numpy as np
 
-from recipe_search.index.graph import graph_state, restored_graph
+from recipe_search.index.graph import Graph
 from recipe_search.index.postings import PackedPostings, Postings
 from recipe_search.index.table import Table
 from recipe_search.models.static import Vectors
@@ -38,12 +37,12 @@ def load_table(path: Path) -> Table:
     return table
 
 
-def save_graph(graph: hnswlib.Index, path: Path) -> None:
-    _save(graph_state(graph), path)
+def save_graph(graph: Graph, path: Path) -> None:
+    _save(graph.state(), path)
 
 
-def load_graph(path: Path) -> hnswlib.Index:
-    return restored_graph(_load(path))
+def load_graph(path: Path) -> Graph:
+    return Graph.restored(_load(path))
 
 
 @contextmanager

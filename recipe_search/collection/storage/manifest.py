@@ -32,7 +32,7 @@ EDITS = Layer("edits.sqlite", "edits-vectors.npy", "edits-table.arrays")
 GRAPH = "graph.arrays"
 DERIVED = (BASE.vectors, BASE.table, GRAPH, EDITS.vectors, EDITS.table)
 
-_REVISIONS = {BASE.vectors: 1, EDITS.vectors: 1, GRAPH: 2}
+_REVISIONS = {BASE.vectors: 1, EDITS.vectors: 1, GRAPH: 3}
 """Raise one when the code that makes that file changes its result."""
 
 _PACKAGE = Path(__file__).parents[2]
