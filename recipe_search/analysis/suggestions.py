@@ -14,6 +14,6 @@ def with_suggestions(analysis: Analysis) -> Analysis:
         replace(line, mentions=served, set_aside=(), heading=False)
         for line in unlisted_foods(method, analysis.lines, with_talk=True)
         if line.origin == "step"
-        and (served := tuple(replace(m, optional=True) for m in line.set_aside if m.role is Role.SERVING))
+        and (served := tuple(m._replace(optional=True) for m in line.set_aside if m.role is Role.SERVING))
     )
     return replace(analysis, added=(*analysis.added, *suggested))

@@ -31,6 +31,7 @@ def is_imitated_with(meat: Food, plant: Food) -> bool:
     return any(not plant.lineage.isdisjoint(kinds) for kinds in made_of)
 
 
+@cache
 def is_everyday(food: Food) -> bool:
     """Whether naming it says nothing: salt, oil, "the sauce"."""
     return food.staple or food.vague or food.name in dishes()["everyday"]

@@ -1,7 +1,7 @@
 """Finding the names of foods in a run of words, misspelt ones included."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -56,34 +56,46 @@ def find_names(words: Sequence[str], word_keys: tuple[str, ...]) -> list[Name]:
     return names
 
 
-def names_in(text: str) -> list[tuple[Food, tuple[str, ...], str]]:
+def names_in(text: str) -> Iterator[tuple[Food, tuple[str, ...], str]]:
     """A quick look, blind to marks and typos: each food, its keys, and the key of the word before it."""
-    lexicon, words = load_lexicon(), ["", *plain_words(text)]
-    alone, pairs = _openings()
-    word_keys, found, taken = tuple(map(key, words)), [], 0
-    for start, pair in enumerate(zip(word_keys, (*word_keys[1:], ""), strict=True)):
-        if (pair in pairs or pair[0] in alone) and start >= taken:
-            longest = lexicon.longest[pair[0]] if pair in pairs else 1
-            for end in range(min(start + longest, len(words)), start, -1):
-                if (food := lexicon.by_keys.get(word_keys[start:end])) and (
-                    end > start + 1 or not is_a_method_word(words[start])
-                ):
-                    found.append((food, word_keys[start:end], word_keys[start - 1]))
-                    taken = end
-                    break
-    return found
+    words = plain_words(text)
+    word_keys, taken = (*map(key, words), ""), 0
+    for start, branch in enumerate(map(_name_tree().get, word_keys)):
+        if branch is None or start < taken:
+            continue
+        food, end, place = branch.food, start + 1, start + 1
+        while (branch := branch.onward.get(word_keys[place])) is not None:
+            place += 1
+            if branch.food:
+                food, end = branch.food, place
+        if food and (end > start + 1 or not is_a_method_word(words[start])):
+            yield food, word_keys[start:end], word_keys[start - 1]
+            taken = end
 
 
+@lru_cache(maxsize=1 << 13)
 def is_a_method_word(word: str) -> bool:
     """Whether a step's word is no food, although its plural may be: "sprinkle", "until crisp"."""
     return word in dishes()["method_words"] or (word in load_lexicon().plural_only and not word.endswith("s"))
 
 
+@dataclass(slots=True)
+class _Branch:
+    """The food that some words name, if any, and the longer names that start so, by their next word."""
+
+    food: Food | None
+    onward: dict[str, "_Branch"]
+
+
 @cache
-def _openings() -> tuple[frozenset[str], frozenset[tuple[str, ...]]]:
-    """The names of one word, and the first two words of the longer ones."""
-    names = load_lexicon().by_keys
-    return frozenset(name[0] for name in names if len(name) == 1), frozenset(name[:2] for name in names)
+def _name_tree() -> dict[str, _Branch]:
+    root = _Branch(None, {})
+    for name, food in load_lexicon().by_keys.items():
+        branch = root
+        for word in name:
+            branch = branch.onward.get(word) or branch.onward.setdefault(word, _Branch(None, {}))
+        branch.food = food
+    return root.onward
 
 
 def yields(head: Food, source: Food) -> bool:
@@ -112,14 +124,19 @@ def _absorbs(first: Name, second: Name, words: Sequence[str], word_keys: tuple[s
 
 
 def _name_at(words: Sequence[str], word_keys: tuple[str, ...], start: int) -> Name | None:
-    lexicon = load_lexicon()
-    first = word_keys[start]
-    for end in range(min(start + lexicon.longest.get(first, 0), len(word_keys)), start, -1):
-        if food := lexicon.by_keys.get(word_keys[start:end]):
-            if words[end - 1][-1] in "sS":
-                return Name(lexicon.by_plural.get(word_keys[start:end], food), start, end)
-            return None if end == start + 1 and first in lexicon.plural_only else Name(food, start, end)
-    return None
+    food, end, onward = None, start, _name_tree()
+    for place in range(start, len(word_keys)):
+        if (branch := onward.get(word_keys[place])) is None:
+            break
+        onward = branch.onward
+        if branch.food:
+            food, end = branch.food, place + 1
+    if food is None:
+        return None
+    if words[end - 1][-1] in "sS":
+        return Name(load_lexicon().by_plural.get(word_keys[start:end], food), start, end)
+    is_singular = end == start + 1 and word_keys[start] in load_lexicon().plural_only
+    return None if is_singular else Name(food, start, end)
 
 
 def respelt(words: Sequence[str]) -> tuple[str, ...]:

@@ -92,7 +92,7 @@ def _distinct(findings: list[Finding]) -> list[Finding]:
     for finding in findings:
         first = kept.setdefault(kind := (finding.mention.food, finding.breach), finding)
         if first.mention.clause == finding.mention.clause and finding.mention.end - first.mention.start < 6:
-            kept[kind] = replace(first, mention=replace(first.mention, end=finding.mention.end))
+            kept[kind] = replace(first, mention=first.mention._replace(end=finding.mention.end))
     return list(kept.values())
 
 
@@ -107,7 +107,7 @@ def _needs_clearing(food: Food) -> bool:
 
 def _reason(finding: Finding, line: Line) -> str:
     mention = finding.mention
-    fact = _fact(replace(mention, role=Role.INGREDIENT), line.words(mention))
+    fact = _fact(mention._replace(role=Role.INGREDIENT), line.words(mention))
     if mention.unsure:
         return fact
     if finding.breach is Breach.OPTIONAL:

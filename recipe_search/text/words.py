@@ -20,8 +20,10 @@ _AFTER_ITS_CLASS = "|".join(
 )
 # "E120", "INS 120", and the bare number of "colour (120)" or "preservatives (220, 202)".
 _ADDITIVE = rf"\b(?:[Ee][ -]?|INS ?|(?=\d{{3}}[\da-j]?[,)])(?<=(?i:{_AFTER_ITS_CLASS})))\d{{3,4}}[a-j]?\b"
+# Most words are such, and this finds them in half the time that the rest of the pattern takes.
+_PLAIN_WORD = "[a-z][a-z]++(?=[ ,.])"
 TOKEN = re.compile(
-    rf"{_ADDITIVE}|{_LETTER}+(?:{_WITHIN}{_LETTER}+)*|[,;:()\[\]&+]"
+    rf"{_PLAIN_WORD}|{_ADDITIVE}|{_LETTER}+(?:{_WITHIN}{_LETTER}+)*|[,;:()\[\]&+]"
     r"|(?<!\d)(?<!\bw(?=/ ))/(?! ?\d)|\.(?= [A-Z])| [-–—] "
 )
 """A word, or a mark that separates foods. Hyphens fall away, and so do numbers other than "E120"."""
@@ -106,6 +108,12 @@ def key(word: str) -> str:
 def keys(text: str) -> tuple[str, ...]:
     """The key of each word and mark in the text."""
     return tuple(map(key, TOKEN.findall(text)))
+
+
+@lru_cache(maxsize=16)
+def tokens(text: str) -> tuple[re.Match[str], ...]:
+    """Each word and mark with its place. The latest texts are remembered, as many rules ask in turn."""
+    return tuple(TOKEN.finditer(text))
 
 
 def key_set(words: str) -> frozenset[str]:

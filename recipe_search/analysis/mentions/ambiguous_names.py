@@ -28,7 +28,7 @@ def resolve_ambiguous_names(recipe: Recipe, lines: Sequence[Line]) -> list[Line]
                 replace(
                     line,
                     mentions=tuple(
-                        replace(m, food=food) if m.food.name == name else m for m in line.mentions
+                        m._replace(food=food) if m.food.name == name else m for m in line.mentions
                     ),
                 )
                 for line in settled

@@ -41,4 +41,4 @@ def read_lines(texts: Sequence[str]) -> list[Line]:
 
 
 def _as_optional(line: Line) -> Line:
-    return replace(line, mentions=tuple(replace(mention, optional=True) for mention in line.mentions))
+    return replace(line, mentions=tuple(mention._replace(optional=True) for mention in line.mentions))

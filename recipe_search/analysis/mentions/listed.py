@@ -39,10 +39,11 @@ class Listed:
         """
         if self.has(food) or (written in self._endings and not is_flesh(food)):
             return True
-        is_listed_meat = is_shape(written) or written in self._endings or written[-1:] in self._endings
-        if is_flesh(food) and self._has_meat and is_listed_meat:
+        is_meat_again = is_flesh(food) and self._has_meat
+        if is_meat_again and (is_shape(written) or written in self._endings or written[-1:] in self._endings):
             return True
-        if not self._names.isdisjoint(food.lineage | food.contains) and self._brings_nothing(food):
+        is_related = not (self._names.isdisjoint(food.lineage) and self._names.isdisjoint(food.contains))
+        if is_related and self._brings_nothing(food):
             return True  # "The yolks", of eggs.
         is_kind = "mushroom" in self._families and (*written, "mushroom") in self._endings
         return is_kind or (len(written) > 1 and not is_flesh(food) and self._words.issuperset(written))

@@ -1,7 +1,7 @@
 """The role of an unlisted food whose own sentence gives no reason to set it aside, by where it stands."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from recipe_search.analysis.mentions.listed import Listed, Words
 from recipe_search.food.diets import food_list, is_doubtful, is_flesh
@@ -14,8 +14,7 @@ from recipe_search.food.sentences.split import ADDING_VERBS
 from recipe_search.text.words import keys
 
 
-@dataclass(frozen=True, slots=True)
-class Seen:
+class Seen(NamedTuple):
     """An unlisted food, with all that is known about where it stands."""
 
     named: Named
@@ -144,9 +143,9 @@ def may_be_in_it(seen: Seen) -> bool:
 def _is_a_word_of_the_method(seen: Seen) -> bool:
     """ "Peel the ginger and mince", "one white speck", "Top rounds with cream"."""
     start, end = Line(seen.sentence).span(seen.named.mention)
-    word, is_put_in = seen.sentence[start:end].lower(), seen.measured or seen.follows("put_in")
-    if word in food_list("ordinary_words", "verbs") | food_list("ordinary_words", "others"):
-        return not (is_put_in or seen.follows("definite") or seen.follows("opening"))
+    word = seen.sentence[start:end].lower()
+    if word in food_list("ordinary_words", "verbs") or word in food_list("ordinary_words", "others"):
+        return not (seen.measured or any(map(seen.follows, ("put_in", "definite", "opening"))))
     return start == 0 and len(seen.written) > 1 and seen.written[0] == "top" and seen.precedes("with")
 
 
@@ -192,7 +191,7 @@ def in_a_step(seen: Seen) -> Role:
         return Role.LIKENESS if listed.is_real else Role.UNSURE
     if seen.is_main and receives:
         return Role.SERVING if listed.goes_with_food or seen.follows("spooned") else Role.UNSURE
-    if seen.is_story and seen.in_sentence("personal") and not seen.named.commanded and listed.is_real:
+    if seen.in_sentence("personal") and seen.is_story and not seen.named.commanded and listed.is_real:
         return Role.OUTSIDE
     may_be_made = (
         listed.is_real and is_shape(seen.written) and seen.food.lineage.isdisjoint(("sausage", "ground meat"))

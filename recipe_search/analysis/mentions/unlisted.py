@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from recipe_search.analysis.mentions import roles_by_place as place
 from recipe_search.analysis.mentions.listed import Listed, Words
@@ -14,7 +13,7 @@ from recipe_search.food.sentences.roles import read_sentence
 from recipe_search.food.sentences.split import CREAMING, sentences
 from recipe_search.recipe import UNTITLED, Recipe
 from recipe_search.text.headings import is_page_furniture, split_heading
-from recipe_search.text.words import key_set, keys
+from recipe_search.text.words import key, key_set, tokens
 
 _BRINGS_IN = key_set("with add some few on of in from crushed crumbled instant bought")
 _ALWAYS_MADE = (("dough",), ("crust",))
@@ -74,11 +73,9 @@ def _texts(recipe: Recipe, lines: Sequence[Line]) -> Iterator[tuple[str, Origin,
 
 def _only_talk(sentence: str, rule: place.Rule) -> place.Rule | None:
     """The rule for a whole sentence that has neither an amount nor a verb that adds."""
-    if _ADDS.search(sentence):
-        return None
     if rule is place.in_an_essay:
-        return place.in_a_story
-    return place.to_serve_with if _SUGGESTS.match(sentence) else None
+        return None if _ADDS.search(sentence) else place.in_a_story
+    return place.to_serve_with if _SUGGESTS.match(sentence) and not _ADDS.search(sentence) else None
 
 
 def _names_more(text: str, listed: Listed) -> bool:
@@ -98,13 +95,13 @@ def _read(sentence: str, origin: Origin, rule: place.Rule, listed: Listed) -> Li
     def is_unlisted(food: Food, written: Words) -> bool:
         return not (is_everyday(food) or written in _ALWAYS_MADE or listed.accounts_for(food, written))
 
-    word_keys, mentions = keys(sentence), []
-    named = read_sentence(sentence, is_unlisted)
+    named, mentions = read_sentence(sentence, is_unlisted), []
     for item in named:
-        mention, written = item.mention, word_keys[item.mention.start : item.mention.end]
+        mention = item.mention
+        written = tuple(key(word[0]) for word in tokens(sentence)[mention.start : mention.end])
         if is_unlisted(mention.food, written):
             seen = place.Seen(item, written, sentence, listed)
-            mentions.append(replace(mention, role=_role(seen, rule)))
+            mentions.append(mention._replace(role=_role(seen, rule)))
     added = [mention for mention in mentions if mention.in_dish]
     choices, places = {m.choice for m in added} - {0}, {m.start for m in mentions}
     added += (n.mention for n in named if n.mention.choice in choices and n.mention.start not in places)

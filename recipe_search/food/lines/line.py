@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
-from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from recipe_search.food.lexicon import Contents, Food, load_lexicon
-from recipe_search.text.words import TOKEN
+from recipe_search.text.words import tokens
 
 Origin = Literal["list", "step", "note", "description", "title", "link", "other"]
 
@@ -27,8 +26,7 @@ class Role(Enum):
     OTHER_SENSE = "The word has another sense here."
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(NamedTuple):
     """A food that a line names."""
 
     food: Food
@@ -55,13 +53,13 @@ class Mention:
     @property
     def contents(self) -> Contents:
         """What it brings to the dish. Where its role is unsure, all of that is only possible."""
-        contents = load_lexicon().contents(self.food, self.free_of)
-        return _only_possible(contents) if self.role is Role.UNSURE else contents
+        return _contents(self.food, self.free_of, self.role is Role.UNSURE)
 
 
 @cache
-def _only_possible(contents: Contents) -> Contents:
-    return Contents(frozenset(), contents.has | contents.may)
+def _contents(food: Food, free_of: frozenset[str], is_unsure: bool) -> Contents:
+    contents = load_lexicon().contents(food, free_of)
+    return Contents(frozenset(), contents.has | contents.may) if is_unsure else contents
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +86,7 @@ class Line:
 
     def span(self, mention: Mention) -> tuple[int, int]:
         """Where in the text the mention stands."""
-        words = list(islice(TOKEN.finditer(self.text), mention.start, mention.end))
+        words = tokens(self.text)[mention.start : mention.end]
         return words[0].start(), words[-1].end()
 
     def words(self, mention: Mention) -> str:

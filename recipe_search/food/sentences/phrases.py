@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 from recipe_search.food.diets import qualifiers
 from recipe_search.food.lexicon import Food, load_lexicon
@@ -13,7 +13,7 @@ from recipe_search.food.names import Name, find_names, is_a_method_word, respelt
 from recipe_search.text.english import is_english
 from recipe_search.text.markers import NEGATION
 from recipe_search.text.numbers import NUMBER, NUMBER_WORDS
-from recipe_search.text.words import TOKEN, fold, key, key_set
+from recipe_search.text.words import TOKEN, fold, key, key_set, tokens
 
 Wanted = Callable[[Food, tuple[str, ...]], bool]
 """Whether a food, written with these keys, matters to the caller."""
@@ -30,12 +30,12 @@ _AMOUNT = re.compile(rf"(?:{NUMBER})(?![a-z]{{3}})")
 _OFFERS = re.compile(r"(?:choice of|choose|pick(?: of)?|either|option of)\b[^.;]{0,20}$", re.IGNORECASE)
 _ABOUT_PEOPLE = re.compile(r"\b(?:is (?:this|it|that)|i['’]?m|i am|s?he['’]?s|went|gone|for|being) $", re.I)
 _ITS_KIND = re.compile(r",? (?:the |but )?[\w -]{3,16} (?:ones?|kind|type|version|sort)\b")
+_OFFER_REACH = 30
 _LONGEST_BRACKET = 14
 _LONGEST_QUALIFIER = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrase(NamedTuple):
     """A stretch of a sentence that could stand as an ingredient line."""
 
     start: int
@@ -49,25 +49,25 @@ class Phrase:
 
 
 def find_phrases(sentence: str, wanted: Wanted | None = None) -> list[Phrase]:
-    """The sentence's phrases, in order. A qualifier or an "or" acts within its own phrase alone.
+    """The sentence's phrases, up to the last wanted. A qualifier or an "or" acts within its own phrase alone.
 
     Typos are put right only where every food is wanted, since a method is full of words near a food's name.
     """
     text = _Sentence(sentence, mend=wanted is None)
+    places = [n.start for n in text.names if not wanted or wanted(n.food, text.keys[n.start : n.end])]
     phrases: list[Phrase] = []
     taken = 0
     for name in text.names:
-        if name.start >= taken:
+        if places and taken <= name.start <= places[-1]:
             start, taken = text.opening(name, taken), text.ending(name)
-            own = (other for other in text.names if name.start <= other.start < taken)
-            is_wanted = not wanted or any(wanted(n.food, text.keys[n.start : n.end]) for n in own)
+            is_wanted = any(name.start <= place < taken for place in places)
             phrases.append(text.phrase(start, taken, name, is_wanted))
     return phrases
 
 
 class _Sentence:
     def __init__(self, text: str, mend: bool) -> None:
-        self.text, self.tokens = text, list(TOKEN.finditer(text))
+        self.text, self.tokens = text, tokens(text)
         words = [token[0] for token in self.tokens]
         self.keys = tuple(map(key, words))
         if mend:
@@ -101,14 +101,15 @@ class _Sentence:
     def ending(self, name: Name) -> int:
         """The word after the phrase: on over names that touch it, its alternatives and a short bracket."""
         end = name.end
-        offers = _OFFERS.search(self.text, 0, self.tokens[name.start].start()) is not None
         while end < len(self.keys):
             word, touches = self.keys[end], _JOINED.fullmatch(self._gap(end)) is not None
             if touches and end in self._name_at:
                 end = self._name_at[end].end
             elif touches and word in _SUFFIXES:
                 end = self._next_name(end + 1) or end + 1
-            elif (word in self._either or (word == "," and offers)) and (other := self._next_name(end + 1)):
+            elif (word in self._either or (word == "," and self._is_offered(name))) and (
+                other := self._next_name(end + 1)
+            ):
                 end = other
             elif word == "(" and ")" in (inside := self.keys[end : end + _LONGEST_BRACKET]):
                 end += inside.index(")") + 1
@@ -125,18 +126,26 @@ class _Sentence:
         begin -= len(count[0]) if count else 0
         lead = self.keys[start : name.start]
         has_measure = len(lead) > 1 and lead[0] in _COUNTS and not load_lexicon().measures.isdisjoint(lead)
-        line = read_line(self.text[begin:stop]) if is_wanted else Line("")
+        measured = bool(count or has_measure or (lead and _AMOUNT.fullmatch(fold(self.tokens[start][0]))))
+        mentions = self._mentions(read_line(self.text[begin:stop]), start, end, name) if is_wanted else ()
+        return Phrase(begin, stop, self.tokens[name.start].start(), mentions, measured)
+
+    def _mentions(self, line: Line, start: int, end: int, name: Name) -> tuple[Mention, ...]:
+        """The mentions of a phrase that was read as a line, in the sentence's count of words."""
         found = (*line.mentions, *line.set_aside)
-        if is_wanted and not found and self.keys[end - 1] != "free":
-            found = (Mention(name.food, name.start - start, name.end - start),)
-        if len(line.mentions) > 1 and _OFFERS.search(self.text, 0, self.tokens[name.start].start()):
-            found = tuple(replace(m, choice=1) for m in found)
-        mentions = (
-            replace(m, start=m.start + start, end=m.end + start, choice=m.choice and m.choice + start)
+        if not found and self.keys[end - 1] != "free":
+            return (Mention(name.food, name.start, name.end),)
+        if len(line.mentions) > 1 and self._is_offered(name):
+            found = tuple(m._replace(choice=1) for m in found)
+        return tuple(
+            m._replace(start=m.start + start, end=m.end + start, choice=m.choice and m.choice + start)
             for m in sorted(found, key=lambda m: m.start)
         )
-        measured = bool(count or has_measure or (lead and _AMOUNT.fullmatch(fold(self.tokens[start][0]))))
-        return Phrase(begin, stop, self.tokens[name.start].start(), tuple(mentions), measured)
+
+    def _is_offered(self, name: Name) -> bool:
+        """Whether words such as "your choice of" lead up to it."""
+        at = self.tokens[name.start].start()
+        return _OFFERS.search(self.text, max(0, at - _OFFER_REACH), at) is not None
 
     def _gap(self, place: int) -> str:
         """What stands between a word and the one before it: spaces, numbers, emoji."""
@@ -185,7 +194,8 @@ class _Sentence:
     def _qualifier_places(self) -> set[int]:
         """Not so in "#vegan", "is this vegan" or "I'm vegan"."""
         places: set[int] = set()
-        for start in (at for at, word in enumerate(self.keys) if word in _first_words()):
+        first_words = _first_words()
+        for start in [at for at, word in enumerate(self.keys) if word in first_words]:
             at = self.tokens[start].start()
             for end in range(start + 1, min(start + _LONGEST_QUALIFIER, len(self.keys)) + 1):
                 is_label = not (self._gap(start).endswith("#") or _ABOUT_PEOPLE.search(self.text, 0, at))

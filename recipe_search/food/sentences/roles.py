@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 from recipe_search.food.diets import food_list, is_flesh
 from recipe_search.food.dishes import dishes
@@ -42,13 +42,13 @@ _MINUS = re.compile(r"\b(?:minus|without|hold) the $")
 _UNSEEN = str.maketrans("", "", "'’\"“”*_")
 _PAUSES = re.compile(r" [-–—] |[^\w\s,.;:?!()/&+£$€%-]+")
 _SPACES = re.compile(r"[\s-]+")
+_NOT_PLAIN = re.compile("[^a-z0-9 ,.;:?!()/]")
 _CUE_WORDS = 12
 _SEEN = 110
 _COMMAND_REACH = 14
 
 
-@dataclass(frozen=True, slots=True)
-class Named:
+class Named(NamedTuple):
     """A mention in a sentence, and the signs that it goes into the dish."""
 
     mention: Mention
@@ -69,11 +69,16 @@ def read_sentence(sentence: str, wanted: Wanted | None = None) -> list[Named]:
     """Every food that the sentence names, or those wanted, with the role that its own words give it."""
     phrases = find_phrases(sentence, wanted)
 
-    @cache
+    reasons: dict[int, str] = {}
+
     def reason_of(at: int) -> str:
-        phrase = phrases[at]
-        if (own := _reason_before(sentence, phrase)) or not at or phrase.measured:
-            return own
+        if at not in reasons:
+            reasons[at] = _reason_before(sentence, phrases[at]) or carried_to(at)
+        return reasons[at]
+
+    def carried_to(at: int) -> str:
+        if not at or (phrase := phrases[at]).measured:
+            return ""
         between = plain(sentence[phrases[at - 1].end : phrase.start])
         carried = reason_of(at - 1) if _LINKS.fullmatch(between) else ""
         return carried if _carries_on(carried, between, sentence, phrase) else ""
@@ -85,8 +90,8 @@ def read_sentence(sentence: str, wanted: Wanted | None = None) -> list[Named]:
         reason, before = reason_of(at), _lead(sentence, phrase.start)
         mentions = list(_with_reason(phrase, reason))
         if reason in ("", "ingredient") and (later := _reason_after(sentence, phrase)):
-            mentions[-1:] = _with_reason(replace(phrase, mentions=(mentions[-1],)), later)
-            mentions = [replace(m, optional=True) if later == _OPTIONAL and m.choice else m for m in mentions]
+            mentions[-1:] = _with_reason(phrase._replace(mentions=(mentions[-1],)), later)
+            mentions = [m._replace(optional=True) if later == _OPTIONAL and m.choice else m for m in mentions]
         found += (Named(_by_its_look(m, sentence, phrase), phrase, before, reason) for m in mentions)
     return [_without_its_own(named, found) for named in found]
 
@@ -100,12 +105,15 @@ def _without_its_own(named: Named, found: list[Named]) -> Named:
         other for other in found if other.mention.start > mention.start and other.mention.food is mention.food
     )
     is_taken_out = any(other.mention.role is Role.NEGATED and _MINUS.search(other.before) for other in later)
-    return replace(named, mention=replace(mention, role=Role.DISH_NAME)) if is_taken_out else named
+    return named._replace(mention=mention._replace(role=Role.DISH_NAME)) if is_taken_out else named
 
 
 def plain(text: str) -> str:
     """The text as cues see it. An emoji or a dash parts clauses as a comma does."""
-    return _SPACES.sub(" ", _PAUSES.sub(" , ", fold(text).translate(_UNSEEN)))
+    text = fold(text)
+    if "  " not in text and not _NOT_PLAIN.search(text):
+        return text
+    return _SPACES.sub(" ", _PAUSES.sub(" , ", text.translate(_UNSEEN)))
 
 
 @cache
@@ -124,7 +132,9 @@ def _cue(reason: str, side: str) -> re.Pattern[str]:
     roles = vocabulary("roles")
     if side == "doubted_by":
         return re.compile(roles[reason][side])
-    cues = "|".join(roles[reason].get(side, ["(?!)"]))
+    if side not in roles[reason]:
+        return re.compile(r"\A(?!)")
+    cues = "|".join(roles[reason][side])
     if side != "before":
         return re.compile(rf"\b(?:{cues})" if side == "onward" else f"(?:{cues})")
     fillers, turns = ("|".join(roles[name].split()) for name in ("fillers", "turns"))
@@ -188,11 +198,11 @@ def _with_reason(phrase: Phrase, reason: str) -> Iterator[Mention]:
         if reason in ("", "ingredient") or not mention.in_dish or is_spared:
             yield mention
         elif reason == "negated" and mention.free_of:
-            yield replace(mention, role=Role.UNSURE, free_of=frozenset())  # "Not fake beef"
+            yield mention._replace(role=Role.UNSURE, free_of=frozenset())  # "Not fake beef"
         elif reason == _OPTIONAL or (reason == "serving" and phrase.measured):
-            yield replace(mention, optional=True)
+            yield mention._replace(optional=True)
         else:
-            yield replace(mention, role=Role[reason.upper()])
+            yield mention._replace(role=Role[reason.upper()])
 
 
 def _is_one_food(first: Mention, other: Mention) -> bool:
@@ -210,13 +220,13 @@ def _by_its_look(mention: Mention, sentence: str, phrase: Phrase) -> Mention:
     start, end = Line(sentence).span(mention)
     word, before, after = sentence[start:end], sentence[:start], sentence[end:]
     if before.endswith(("#", "@")):
-        return replace(mention, role=Role.OUTSIDE)
+        return mention._replace(role=Role.OUTSIDE)
     if CREAMING.match(sentence, start):
-        return replace(mention, role=Role.OTHER_SENSE)
+        return mention._replace(role=Role.OTHER_SENSE)
     if phrase.measured or not is_flesh(mention.food):
         return mention
     if after.startswith(tuple("\"”'’")) and re.search(r"(?:^|\s)[\"“'‘][\w ]{1,20}$", before + word):
-        return replace(mention, role=Role.IMITATION)
+        return mention._replace(role=Role.IMITATION)
     is_place = word == "Turkey" and (
         _PLACE.search(before) or re.search("[\U0001f1e6-\U0001f1ff]", after[:40])
     )
@@ -224,7 +234,7 @@ def _by_its_look(mention: Mention, sentence: str, phrase: Phrase) -> Mention:
         keys(before)[-1:] == ("cold",) and re.search(r"quit|went|go|gave|stop", before) and word == "turkey"
     )
     if is_place or is_idiom or _is_ordinary_word(word.lower(), before, after):
-        return replace(mention, role=Role.OTHER_SENSE)
+        return mention._replace(role=Role.OTHER_SENSE)
     return mention
 
 
