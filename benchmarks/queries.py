@@ -10,7 +10,8 @@ import numpy as np
 
 from recipe_search import Collection, Recipe
 from recipe_search.index.filters import Filters
-from recipe_search.index.vectors import Neighbours, best
+from recipe_search.index.top_scores import best
+from recipe_search.index.vectors import Neighbours
 from recipe_search.query.understand import constrained, understand
 from recipe_search.search.ranking import FEWEST_CANDIDATES, query_vector
 from train.evaluate.queries import PATTERNS, read_cases

@@ -1,6 +1,5 @@
 """The commands that make, list, export and remove collections."""
 
-import gc
 import json
 from pathlib import Path
 from typing import Annotated
@@ -58,7 +57,6 @@ def index(
 
     how = {"replace": replace, "add": add, "update": update}
     folder = editing.check_target(name, **how)
-    _collect_garbage_rarely()
     columns, problems = dict(map(_field_and_header, column or [])), _Problems()
     with shown_progress() as progress:
         records = stream_recipes(
@@ -83,7 +81,6 @@ def download(
 
     if not replace and name in manage.stored_names():
         raise RecipeSearchError(f"A collection called {name!r} exists. Use --replace to build it afresh.")
-    _collect_garbage_rarely()
     problems = _Problems()
     with shown_progress() as progress:
         records = fetch(name, progress, problems)
@@ -124,11 +121,6 @@ def remove(name: Name) -> None:
     """Delete a collection. The files that it was built from are left alone."""
     manage.remove(name)
     print(f"Removed '{name}'.")
-
-
-def _collect_garbage_rarely() -> None:
-    """A build makes millions of objects that stay alive, which the collector would keep walking."""
-    gc.set_threshold(500_000)
 
 
 def _field_and_header(pair: str) -> tuple[str, str]:

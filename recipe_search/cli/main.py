@@ -1,5 +1,6 @@
 """The entry point: the table of commands, and how an error reaches the user."""
 
+import gc
 import io
 import logging
 import sys
@@ -31,6 +32,7 @@ _COMMANDS = {
     "remove": "collections:remove",
     "deploy": "deploy:deploy",
 }
+_NEW_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 class _Commands(TyperGroup):
@@ -62,6 +64,8 @@ def _about() -> None:
 
 
 def main() -> None:
+    # Starting up and indexing make many objects that stay alive, which the collector would keep walking.
+    gc.set_threshold(_NEW_OBJECTS_BETWEEN_COLLECTIONS)
     logging.basicConfig(format="%(message)s", handlers=[_Notices(logging.WARNING)])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
@@ -70,6 +74,8 @@ def main() -> None:
     except (RecipeSearchError, OSError) as error:
         tell(error)
         sys.exit(1)
+    finally:
+        gc.freeze()  # Spares the last collection, as the process is about to end.
 
 
 class _Notices(logging.Handler):

@@ -77,7 +77,14 @@ class Catalogue:
         """The recipes with exactly this title, whatever its case, accents and punctuation."""
         if normalise(title) in ("", normalise(UNTITLED)):
             return np.empty(0, dtype=np.int64)
-        return np.flatnonzero(self.titles == np.uint64(_digest(title)))
+        digest = np.uint64(_digest(title))
+        likely = np.flatnonzero(self._short_titles == digest.astype(np.uint16))
+        return likely[self.titles[likely] == digest]
+
+    @cached_property
+    def _short_titles(self) -> NDArray[np.uint16]:
+        """A quarter of each digest, and so a quarter of the bytes for every query to go through."""
+        return self.titles.astype(np.uint16)
 
     @cached_property
     def default_rule(self) -> RatingRule | None:

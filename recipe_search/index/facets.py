@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from recipe_search.analysis.analysis import Analysis
 from recipe_search.index.postings import Mask, Positions
 from recipe_search.index.table import Table
-from recipe_search.index.vectors import best
+from recipe_search.index.top_scores import best
 from recipe_search.models.facets import load_facets
 
 LIKELY = 0.3

@@ -73,7 +73,7 @@ def _breaking(understood: Understood, index: Index) -> Iterator[tuple[str, Mask]
         pieces = (piece for piece in covered_by(name) if piece not in understood.equipment)
         yield f"without:{name}", reduce(or_, map(index.traits.perhaps_using, pieces))
     yield from (
-        (f"phrase:{phrase}", index.keywords.fields(phrase) == 0)
+        (f"phrase:{phrase}", index.keywords.fields(phrase, method=True) == 0)
         for phrase in understood.quoted
         if keys(phrase)
     )
@@ -89,8 +89,8 @@ def _having(item: Exclusion, index: Index) -> Mask:
             | index.foods.having(frozenset(item.families))
         )
     if not item.families:
-        in_steps = 0 if lexicon.known.issuperset(keys(item.words)) else METHOD
-        return index.keywords.fields(item.words) & (TITLE | INGREDIENT | TAG | in_steps) > 0
+        is_strange = not lexicon.known.issuperset(keys(item.words))
+        return index.keywords.fields(item.words, method=is_strange) & (TITLE | INGREDIENT | TAG | METHOD) > 0
     having = index.foods.having(frozenset(item.families), Presence.CERTAIN, item.sparing)
     if item.in_lines:
         having = having | (index.keywords.fields(item.in_lines) & INGREDIENT > 0)

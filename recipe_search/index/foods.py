@@ -22,7 +22,6 @@ from recipe_search.index.postings import (
     TITLE,
     Fields,
     Mask,
-    Positions,
     Postings,
 )
 from recipe_search.index.table import Table
@@ -50,7 +49,6 @@ class FoodIndex:
         """How many things each recipe needs."""
         self.having = lru_cache(_REMEMBERED_FAMILIES)(self._having)
         self.ingredient = lru_cache(_REMEMBERED_FAMILIES)(self._ingredient)
-        self.column = lru_cache(_REMEMBERED_FAMILIES)(self._column)
 
     @staticmethod
     def extract(analyses: Sequence[Analysis]) -> Table:
@@ -83,30 +81,25 @@ class FoodIndex:
     def _concerned(self, families: frozenset[str]) -> set[Fact]:
         return {fact for family in families for fact in self._holding.get(family, ())}
 
-    def _column(
-        self, family: str, only: Callable[[Food, Food], bool] | None = None
-    ) -> tuple[Positions, Fields]:
-        """Recipes that name the food or a kind of it, and where. Chicken stock is no kind of chicken.
+    def has(self, family: str) -> bool:
+        """Whether any recipe names the food or a kind of it."""
+        return any(len(self._postings.column(fact)[0]) for fact in self._kinds.get(family, ()))
+
+    def fields(self, family: str, only: Callable[[Food, Food], bool] | None = None) -> Fields:
+        """For every recipe, where it names the food or a kind of it. Chicken stock is no kind of chicken.
 
         `only` takes the food and each of its kinds, and says whether that kind counts.
         """
         facts, foods = self._kinds.get(family, []), load_lexicon().foods
         if only:
             facts = [fact for fact in facts if only(foods[family], foods[fact.partition(_APART)[0]])]
-        if len(facts) == 1:
-            return self._postings.column(facts[0])
-        fields = self._postings.union(facts)
-        recipes = np.flatnonzero(fields)
-        return recipes, fields[recipes]
+        return self._postings.union(facts)
 
     def _ingredient(
         self, family: str, field: int = INGREDIENT, only: Callable[[Food, Food], bool] | None = None
     ) -> Mask:
-        """The recipes of `column` that name the food in this field."""
-        recipes, fields = self.column(family, only)
-        mask = np.zeros(len(self._postings), dtype=bool)
-        mask[recipes[fields & field > 0]] = True
-        return mask
+        """The recipes that name the food, as in `fields`, in this field."""
+        return self.fields(family, only) & field > 0
 
     @cached_property
     def _contents(self) -> dict[Fact, Contents]:

@@ -5,8 +5,10 @@ from typing import Any
 
 import hnswlib
 import numpy as np
+from numpy.typing import NDArray
 
 from recipe_search.index.postings import Positions
+from recipe_search.index.top_scores import best
 from recipe_search.models.static import Vectors
 from recipe_search.progress import Progress
 
@@ -18,6 +20,8 @@ HALVED_FROM = 16_000
 _BATCH = 8_192
 _SAMPLE = 20_000
 _GROUPS = 512
+_BLOCK = 512
+_SKETCH_STEP = 1 / 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +31,8 @@ class Graph:
     links: hnswlib.Index
     axes: Vectors
     """A column for each direction that the graph keeps."""
+    sketches: NDArray[np.int8]
+    """Each vector along those, in an eighth of its bytes. A small graph has none."""
 
     def nearest(self, query: Vectors, count: int) -> Positions:
         """The rows of about the nearest vectors, in order. Empty, if the graph cannot give that many."""
@@ -37,16 +43,26 @@ class Graph:
             return np.empty(0, dtype=np.int64)
         return rows[0].astype(np.int64)
 
+    def nearest_of(self, query: Vectors, rows: Positions, count: int) -> Positions:
+        """Which of some rows are about the `count` nearest, by their sketches. Without any, all of them."""
+        if not len(self.sketches) or len(rows) <= count:
+            return np.arange(len(rows))
+        along, scores = query @ self.axes, np.empty(len(rows), dtype=np.float32)
+        for start in range(0, len(rows), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            scores[block] = self.sketches.take(rows[block], axis=0).astype(np.float32) @ along
+        return best(scores, count)
+
     def state(self) -> dict[str, Any]:
         """The graph as arrays and numbers.
 
         hnswlib's `save_index` checks none of its writes, and on Windows cannot open a path beyond ASCII.
         """
-        return self.links.__getstate__()[0] | {"axes": self.axes}
+        return self.links.__getstate__()[0] | {"axes": self.axes, "sketches": self.sketches}
 
     @classmethod
     def restored(cls, state: dict[str, Any]) -> "Graph":
-        return cls(hnswlib.Index(state), state["axes"])
+        return cls(hnswlib.Index(state), state["axes"], state["sketches"])
 
 
 def build_graph(vectors: Vectors, progress: Progress) -> Graph:
@@ -61,14 +77,17 @@ def build_graph(vectors: Vectors, progress: Progress) -> Graph:
         spread = sample - centre
         axes = np.linalg.eigh(spread.T @ spread).eigenvectors[:, dimensions // 2 :].copy()
         order = _like_by_like(vectors, centre, spread[:: len(spread) // _GROUPS])
+    sketches = np.empty((0 if size < HALVED_FROM else size, axes.shape[1]), dtype=np.int8)
     links = hnswlib.Index(space="ip", dim=axes.shape[1])
     links.init_index(size, M=LINKS, ef_construction=BUILD_BREADTH)
     for start in range(0, size, _BATCH):
         progress("Linking neighbours", start, size)
         rows = order[start : start + _BATCH]
-        links.add_items((vectors[rows] - centre) @ axes, rows)
+        links.add_items(along := (vectors[rows] - centre) @ axes, rows)
+        if len(sketches):
+            sketches[rows] = (along / _SKETCH_STEP).round().clip(-127, 127)
     progress("Linking neighbours", size, size)
-    return Graph(links, axes)
+    return Graph(links, axes, sketches)
 
 
 def _like_by_like(vectors: Vectors, centre: Vectors, directions: Vectors) -> Positions:

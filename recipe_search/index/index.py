@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from recipe_search.analysis.analysis import analyse
+from recipe_search.index.analyses import Analyses
 from recipe_search.index.catalogue import Catalogue
 from recipe_search.index.facets import FacetIndex
 from recipe_search.index.foods import FoodIndex
@@ -17,7 +18,7 @@ from recipe_search.models.static import StaticEncoder
 from recipe_search.query.spelling import Speller
 from recipe_search.recipe import Recipe
 
-PARTS: tuple[type[Part], ...] = (KeywordIndex, FoodIndex, Catalogue, Traits, FacetIndex)
+PARTS: tuple[type[Part], ...] = (KeywordIndex, FoodIndex, Catalogue, Traits, FacetIndex, Analyses)
 
 
 def extract(recipes: Sequence[Recipe]) -> Table:
@@ -42,6 +43,7 @@ class Index:
     catalogue: Catalogue
     traits: Traits
     facets: FacetIndex
+    analyses: Analyses
 
     @classmethod
     def of(cls, encoder: Encoder, vectors: VectorIndex, table: Table) -> "Index":
@@ -53,6 +55,7 @@ class Index:
             Catalogue(table),
             Traits(table),
             FacetIndex(table),
+            Analyses(table),
         )
 
     @cached_property

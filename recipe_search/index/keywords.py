@@ -3,7 +3,8 @@
 import re
 import threading
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import and_
 
 import numpy as np
 import Stemmer
@@ -109,7 +110,10 @@ class KeywordIndex:
         """About how many recipes have the word, in any form and any field."""
         return max(len(self.column(word)[0]), len(self.method_column(word)))
 
-    def fields(self, phrase: str) -> Fields:
-        """For every recipe, the fields that hold all the words of a phrase."""
-        each = [self._stems.union([stem(word)]) | self._method.union([stem(word)]) for word in words(phrase)]
-        return np.bitwise_and.reduce(each) if each else self._stems.union([])
+    def fields(self, phrase: str, *, method: bool = False) -> Fields:
+        """For every recipe, the fields that hold all the words of a phrase. The `method` doubles the work."""
+        stems = list(map(stem, words(phrase)))
+        each = [self._stems.union([word]) for word in stems]
+        for fields, word in zip(each, stems, strict=True) if method else ():
+            fields |= self._method.union([word])
+        return reduce(and_, each) if each else self._stems.union([])

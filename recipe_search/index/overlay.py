@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from recipe_search.index.postings import Fields, PackedPostings, Positions, Postings, in_order
 from recipe_search.index.table import Table
+from recipe_search.index.texts import Texts
 
 _REMEMBERED_COLUMNS = 512
 
@@ -40,12 +42,14 @@ class Overlay:
         return len(self.rows)
 
     def table(self, base: Table, edits: Table) -> Table:
-        return {
-            name: _EditedPostings(rows.packed(), edits[name].packed(), self)
-            if isinstance(rows, Postings)
-            else np.concatenate([rows, edits[name]]).take(self.rows, axis=0)
-            for name, rows in base.items()
-        }
+        return {name: self._laid_over(rows, edits[name]) for name, rows in base.items()}
+
+    def _laid_over(self, base: Any, edits: Any) -> Any:
+        if isinstance(base, Postings):
+            return _EditedPostings(base.packed(), edits.packed(), self)
+        if isinstance(base, Texts):
+            return _EditedTexts(base, edits, self.rows)
+        return np.concatenate([base, edits]).take(self.rows, axis=0)
 
     def take(self, base: np.ndarray, edits: np.ndarray, positions: Positions) -> np.ndarray:
         """Some rows of an array that is too large to lay out again."""
@@ -56,6 +60,20 @@ class Overlay:
             base.take(rows, axis=0, out=taken, mode="clip")
         taken[edited] = edits[rows[edited] - len(base)]
         return taken
+
+
+@dataclass(frozen=True, eq=False)
+class _EditedTexts(Texts):
+    base: Texts
+    edits: Texts
+    rows: Positions
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, position: int) -> bytes:
+        row = self.rows[position]
+        return self.base[row] if row < len(self.base) else self.edits[row - len(self.base)]
 
 
 class _EditedPostings(Postings):

@@ -66,7 +66,7 @@ class Postings(ABC):
         for label in labels:
             recipes, bits = self.column(label)
             places = recipes.astype(np.intp)  # NumPy would convert them twice.
-            fields[places] |= bits
+            fields[places] = fields.take(places) | bits
         return fields
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from recipe_search.index.graph import Graph
 from recipe_search.index.overlay import Overlay
 from recipe_search.index.postings import Mask, Positions
+from recipe_search.index.top_scores import best
 from recipe_search.models.static import Vectors
 
 SEARCH_BREADTH = 256
@@ -15,19 +16,9 @@ SEARCH_BREADTH = 256
 EXACT_UP_TO = 16_000
 """With this few recipes allowed, scoring them all beats walking the graph."""
 
-_SCORED_PER_WALKED = 16
+_SCORED_PER_WALKED = 24
 """Fetching one more recipe from the graph costs about as much as scoring this many."""
 _BLOCK = 512
-
-
-def best(scores: np.ndarray, count: int) -> Positions:
-    """Where the highest scores stand, in no order. Among equal ones, the first."""
-    if len(scores) <= count or not count:
-        return np.arange(min(len(scores), count))
-    # `argpartition` takes fifty times as long when most scores are equal, as keywords' are.
-    lowest = -np.partition(-scores.astype(np.result_type(scores, np.int8), copy=False), count - 1)[count - 1]
-    above = np.flatnonzero(scores > lowest)
-    return np.concatenate([above, np.flatnonzero(scores == lowest)[: count - len(above)]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +43,10 @@ class VectorIndex:
         """About `breadth` nearest recipes, the nearest first. Empty, if the graph cannot give that many."""
         assert self.graph is not None
         return self.graph.nearest(query, min(breadth, len(self.vectors)))
+
+    def shortlist(self, query: Vectors, positions: Positions, count: int) -> Positions:
+        """About the `count` nearest of some recipes, if the graph can tell cheaply. Otherwise all of them."""
+        return positions if self.graph is None else positions[self.graph.nearest_of(query, positions, count)]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -79,6 +74,12 @@ class EditedVectorIndex(VectorIndex):
         reach = scores[: len(rows)].min() if len(rows) < len(self.vectors) else -np.inf
         near = (positions >= 0) & (scores >= reach)
         return positions[near][np.argsort(-scores[near], kind="stable")]
+
+    def shortlist(self, query: Vectors, positions: Positions, count: int) -> Positions:
+        rows = self.overlay.rows[positions]
+        in_base = rows < len(self.vectors)
+        kept = self.overlay.base[super().shortlist(query, rows[in_base], count)]
+        return np.concatenate([kept, positions[~in_base]])
 
 
 class Neighbours:
@@ -110,18 +111,20 @@ class Neighbours:
                 if len(found) >= min(count, size):
                     return found[: 4 * count]
                 breadth = max(2 * breadth, 2 * breadth * count // max(len(found), 1))
-        return self.exactly(allowed, count)
+        return self._one_by_one(allowed, 4 * count)
 
     def already_found(self, allowed: Mask, count: int) -> Positions:
-        """The nearest allowed recipes that one walk of the graph reaches."""
-        found = self._walk(self._least)
+        """The nearest allowed recipes that one walk reaches. A graph is not walked for this alone."""
+        found = self._walk(self._least) if self._index.graph is None else self._walked
         return found[allowed[found]][:count]
 
-    def exactly(self, allowed: Mask, count: int) -> Positions:
-        positions = np.flatnonzero(allowed)
+    def _one_by_one(self, allowed: Mask, count: int) -> Positions:
+        positions = self._index.shortlist(self._query, np.flatnonzero(allowed), count)
+        if len(positions) <= count:
+            return positions
         sparse = len(positions) * 3 < len(allowed)
         scores = self.similarity(positions) if sparse else self._index.scores(self._query)[positions]
-        return positions[best(scores, 4 * count)]
+        return positions[best(scores, count)]
 
     def _walk(self, breadth: int) -> Positions:
         if self._breadth < breadth:

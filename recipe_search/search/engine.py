@@ -202,7 +202,7 @@ class _Search:
             if (
                 not said
                 and understood.terms
-                and not ranker.coverage[shown].any()
+                and not ranker.coverage.of(shown).any()
                 and ranker.similarity(shown).max() < _CLOSE
             ):
                 said.append(notes.NOTHING_CLOSE)

@@ -22,7 +22,8 @@ def explained(ranked: Ranked, understood: Understood, filters: Filters, now: Sna
     for position, recipe, score in zip(
         ranked.positions, now.store.read(ranked.positions), ranked.scores, strict=True
     ):
-        analysis = now.analysis(int(position)) if filters.doubtful[position] or understood.pantry else None
+        is_explained = filters.doubtful[position] or understood.pantry
+        analysis = now.index.analyses.of(position, recipe) if is_explained else None
         missing = tuple(_missing(analysis, understood.pantry)) if analysis and understood.pantry else ()
         hits.append(
             Hit(

@@ -31,14 +31,14 @@ def swappable(
     foods = [mask for chip, mask in filters.breaking.items() if chip.key.startswith(("diet:", "exclude:"))]
     if not foods or not understood.terms or understood.quoted or understood.options:
         return ()
-    closest = float(ranker.coverage.max(initial=0))
+    closest = ranker.coverage.highest()
     well = _WELL * closest
-    if closest < _CLOSE or np.count_nonzero(ranker.coverage[page.positions] >= well) >= FEW:
+    if closest < _CLOSE or np.count_nonzero(ranker.coverage.of(page.positions) >= well) >= FEW:
         return ()
     others = [
         mask for chip, mask in filters.breaking.items() if not chip.key.startswith(("diet:", "exclude:"))
     ]
-    close = reduce(or_, foods) & (ranker.coverage >= well) & ~reduce(or_, others, np.False_)
+    close = reduce(or_, foods) & ranker.coverage.at_least(well) & ~reduce(or_, others, np.False_)
     if rule:
         close &= now.index.catalogue.passing(rule)
     ranked = ranker.top(now.index.catalogue.once(close), _TRIED)

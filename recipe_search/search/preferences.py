@@ -11,7 +11,7 @@ from recipe_search.food.facets import Facet
 from recipe_search.food.lexicon import Food
 from recipe_search.index.index import Index
 from recipe_search.index.postings import HEAD, INGREDIENT, LEFTOVER, TITLE, Mask, Positions
-from recipe_search.index.vectors import best
+from recipe_search.index.top_scores import best
 from recipe_search.query.phrases import listed_keys, query_table
 from recipe_search.query.understood import Term, Understood
 from recipe_search.query.wishes.facets import facets_in
@@ -49,6 +49,9 @@ class Preferences:
             *(_for_leftover(understood.pantry[0], index) if understood.using_up else ()),
             *(_for_side(understood, index) if understood.beside else ()),
         ]
+
+    def __bool__(self) -> bool:
+        return bool(self._facets or self._wishes)
 
     def all_met(self) -> Mask | None:
         """The recipes that meet every wish but the mild ones, or None if there is no such wish."""

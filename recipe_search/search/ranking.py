@@ -7,15 +7,16 @@ from numpy.typing import NDArray
 
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.index.index import Index
-from recipe_search.index.postings import INGREDIENT, Mask, Positions
-from recipe_search.index.vectors import Neighbours, best
+from recipe_search.index.postings import Mask, Positions
+from recipe_search.index.top_scores import best, best_above_zero
+from recipe_search.index.vectors import Neighbours
 from recipe_search.models.static import Vectors, unit
 from recipe_search.query.phrases import phrases
 from recipe_search.query.understood import Term, Understood
-from recipe_search.query.wishes.pantry import covers
+from recipe_search.search.pantry_use import PantryUse
 from recipe_search.search.preferences import Preferences
 from recipe_search.search.recipe_store import Snapshot
-from recipe_search.search.term_scores import term_scores
+from recipe_search.search.term_scores import Coverage
 from recipe_search.text.words import key
 
 Scores = NDArray[np.floating]
@@ -28,12 +29,12 @@ AVOIDED = 0.4
 LIKENESS = 1.0
 BESIDE = 0.1
 DOUBT = 0.08
-AS_NAMED = 0.1  # for a pantry item under the cook's own word for it, beside 1 for any kind of it
 QUICK, QUICK_MINUTES = 0.08, 30
 
-_WORD_SHARE = 0.7
-_FEW_WORDS = 2
 FEWEST_CANDIDATES = 40
+_WEIGHED_FOR_WISHES = 10
+"""Where wishes count too, this many times as many keyword matches are looked at."""
+_TIE = 1e-4
 _EVERYDAY = "main dish dinner"
 
 
@@ -49,7 +50,7 @@ def with_stand_ins(understood: Understood, index: Index) -> Understood:
     """Where the collection lacks a variety that is asked for, look for its broader food: ham for gammon."""
 
     def is_absent(food: Food) -> bool:
-        return not len(index.foods.column(food.name)[0])
+        return not index.foods.has(food.name)
 
     asked = dict.fromkeys(term.food for term in understood.terms if term.food)
     broader = dict.fromkeys(map(load_lexicon().variety_of, filter(is_absent, asked)))
@@ -80,13 +81,12 @@ class Ranker:
         self._quick = any((key(term.word),) in phrases().quick for term in understood.terms)
         self._preferences = Preferences(understood, now.index)
         self._keywords = np.float32(KEYWORDS_BESIDE_FACETS if self._preferences.facets_only else KEYWORDS)
-        self.unmatched: list[Term] = []
-        """The query's words and pantry items that no recipe has."""
         leftover = understood.pantry if understood.using_up else ()
-        self.coverage = self._coverage((*understood.terms, *understood.stand_ins, *leftover))
-        """For every recipe, its BM25 score as a share of the highest that the query could give."""
-        self._used = self._pantry_use(understood.pantry) if understood.pantry and not leftover else None
-        self._matching = np.flatnonzero((self.coverage if self._used is None else self._used) > 0)
+        self.coverage = Coverage((*understood.terms, *understood.stand_ins, *leftover), now.index)
+        self._pantry = PantryUse(understood.pantry, now.index) if understood.pantry and not leftover else None
+        self.unmatched = self.coverage.unmatched + (self._pantry.unmatched if self._pantry else [])
+        """The query's words and pantry items that no recipe has."""
+        self._rough = self._pantry.rough(self.coverage) if self._pantry else self.coverage.steps
 
     def top(self, allowed: Mask, count: int) -> Ranked:
         """The best of the allowed recipes. Equal scores go to the better rated."""
@@ -96,27 +96,32 @@ class Ranker:
         if (preferred := self._preferences.all_met()) is not None:
             preferred = preferred & allowed
             found += [self._neighbours.among(preferred, depth), self._literal_matches(preferred, 4 * depth)]
-        return self.order(np.unique(np.concatenate(found)), count)
+        return self.order(_distinct(found), count)
 
     def glance(self, allowed: Mask) -> Ranked:
         """The best allowed recipe among those that are cheap to find."""
         near = self._neighbours.already_found(allowed, FEWEST_CANDIDATES)
-        return self.order(np.union1d(near, self._literal_matches(allowed, FEWEST_CANDIDATES)), 1)
+        return self.order(_distinct([near, self._literal_matches(allowed, FEWEST_CANDIDATES)]), 1)
 
     def _literal_matches(self, allowed: Mask, count: int) -> Positions:
-        matches = self._matching[allowed[self._matching]]
-        scores = self.coverage[matches]
-        if self._used is not None:
-            return matches[
-                best(self._pantry_scores(matches, scores) + self._preferences.scores(matches), count)
-            ]
-        return matches[best(self._keywords * scores + self._preferences.scores(matches), count)]
+        if not self._preferences and not self._pantry:
+            return best_above_zero(self._rough * allowed, count)
+        matches = best_above_zero(self._rough * allowed, _WEIGHED_FOR_WISHES * count)
+        return matches[best(self._literal_scores(matches) + self._preferences.scores(matches), count)]
+
+    def _literal_scores(self, positions: Positions) -> Scores:
+        if self._pantry:
+            return self._pantry.scores(positions, self.coverage)
+        return self._keywords * self.coverage.of(positions)
 
     def order(self, positions: Positions, count: int) -> Ranked:
         """The best of some recipes. The order in which they were stored settles no tie between titles."""
         scores, catalogue = self._scores(positions), self._index.catalogue
         scores -= self._preferences.unearned(positions, scores, count, self._store)
-        rating = np.nan_to_num(catalogue.rating[positions])
+        if len(scores) > count:
+            close = scores >= scores[best(scores, count)].min() - _TIE
+            positions, scores = positions[close], scores[close]
+        rating = np.fmax(catalogue.rating[positions], 0)
         order = np.lexsort((catalogue.titles[positions], -rating, -scores.round(5)))[:count]
         return Ranked(positions[order], scores[order])
 
@@ -126,42 +131,14 @@ class Ranker:
     def _scores(self, positions: Positions) -> Scores:
         scores = self.similarity(positions) - np.float32(DOUBT) * self._doubtful[positions]
         wishes = self._preferences.scores(positions)
-        if self._used is not None:
-            return self._pantry_scores(positions, self.coverage[positions]) + 2 * wishes + scores / 400
+        if self._pantry:
+            return self._literal_scores(positions) + 2 * wishes + scores / 400
         if self._quick:
             scores += np.float32(QUICK) * (self._index.catalogue.minutes[positions] <= QUICK_MINUTES)
-        return scores + wishes + self._keywords * self.coverage[positions] ** np.float32(POWER)
+        return scores + wishes + self._keywords * self.coverage.of(positions) ** np.float32(POWER)
 
-    def _pantry_scores(self, positions: Positions, coverage: Scores) -> Scores:
-        """About a point for each item used, less a hundredth for each other thing needed."""
-        assert self._used is not None
-        used = self._used[positions]
-        missing = np.clip(self._index.foods.needed[positions] - np.floor(used), 0, 90)
-        return used - missing / np.float32(100) + 2 * coverage
 
-    def _pantry_use(self, pantry: tuple[Term, ...]) -> Scores:
-        used = np.zeros(len(self._index.catalogue), dtype=np.float32)
-        for item in pantry:
-            column = (
-                self._index.foods.column(item.food.name, covers)
-                if item.food
-                else self._index.keywords.column(item.word)
-            )
-            recipes = column[0][column[1] & INGREDIENT > 0]
-            is_named = self._index.keywords.fields(item.word)[recipes] & INGREDIENT > 0
-            used[recipes] += 1 + is_named * np.float32(min(AS_NAMED, 0.9 / len(pantry)))
-            if not len(recipes):
-                self.unmatched.append(item)
-        return used
-
-    def _coverage(self, terms: tuple[Term, ...]) -> Scores:
-        total, attainable = np.zeros(len(self._index.catalogue), dtype=np.float32), 0.0
-        for term in terms:
-            recipes, scores, rarity = term_scores(term, self._index, alone=len(terms) <= _FEW_WORDS)
-            if not len(recipes):
-                self.unmatched.append(term)
-                continue
-            np.add.at(total, recipes, scores)
-            attainable += rarity * (1 if term.food else _WORD_SHARE)
-        total *= np.float32(1 / (attainable or 1))
-        return total
+def _distinct(found: list[Positions]) -> Positions:
+    """As `np.unique`, which takes several times as long."""
+    ordered = np.sort(np.concatenate(found))
+    return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])

@@ -6,7 +6,7 @@ import numpy as np
 
 from recipe_search.index.index import Index
 from recipe_search.index.postings import Mask
-from recipe_search.index.vectors import best
+from recipe_search.index.top_scores import best
 from recipe_search.models.static import Vectors
 from recipe_search.query.understood import Understood
 from recipe_search.recipe import Recipe

@@ -11,7 +11,8 @@ from recipe_search.index.index import extract
 from recipe_search.index.overlay import Overlay
 from recipe_search.index.postings import Postings
 from recipe_search.index.table import joined
-from recipe_search.index.vectors import EditedVectorIndex, Neighbours, best
+from recipe_search.index.top_scores import best
+from recipe_search.index.vectors import EditedVectorIndex, Neighbours
 from recipe_search.models.encoders import fast_encoder
 from recipe_search.models.static import unit
 from recipe_search.progress import silent

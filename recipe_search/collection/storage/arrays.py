@@ -11,19 +11,20 @@ import numpy as np
 from recipe_search.index.graph import Graph
 from recipe_search.index.postings import PackedPostings, Postings
 from recipe_search.index.table import Table
+from recipe_search.index.texts import PackedTexts, Texts
 from recipe_search.models.static import Vectors
 
 _ALIGNMENT = 64
-_POSTINGS_ARRAYS = ("starts", "recipes", "fields")
+_PACKED: dict[str, Any] = {kind.__name__: kind for kind in (PackedPostings, PackedTexts)}
 
 
 def save_table(table: Table, path: Path) -> None:
-    values = {}
+    values: dict[str, Any] = {}
     for name, rows in table.items():
-        if isinstance(rows, Postings):
+        if isinstance(rows, Postings | Texts):
             packed = rows.packed()
-            values[name] = {"labels": packed.labels, "size": packed.size}
-            values |= {f"{name}.{array}": getattr(packed, array) for array in _POSTINGS_ARRAYS}
+            values[name] = {"kind": type(packed).__name__, "parts": list(vars(packed))}
+            values |= {f"{name}.{part}": value for part, value in vars(packed).items()}
         else:
             values[name] = rows
     _save(values, path)
@@ -32,8 +33,8 @@ def save_table(table: Table, path: Path) -> None:
 def load_table(path: Path) -> Table:
     table = _load(path)
     for name in [name for name, value in table.items() if isinstance(value, dict)]:
-        arrays = {array: table.pop(f"{name}.{array}") for array in _POSTINGS_ARRAYS}
-        table[name] = PackedPostings(**table[name], **arrays)
+        parts = {part: table.pop(f"{name}.{part}") for part in table[name]["parts"]}
+        table[name] = _PACKED[table[name]["kind"]](**parts)
     return table
 
 

@@ -78,13 +78,14 @@ def write_base(
 
         for block in vectors or ():
             append(block)
-        arrays.save_table(joined(tables()), draft / BASE.table)
+        arrays.save_table(joined(tables(), draft), draft / BASE.table)
     write_graph(draft, draft / BASE.vectors, progress)
     return len(arrays.load_vectors(draft / BASE.vectors))
 
 
 def write_table(path: Path, recipes: Iterable[Recipe], progress: Progress, total: int) -> None:
-    arrays.save_table(joined(table for table, _ in derive(recipes, None, progress, total)), path)
+    tables = (table for table, _ in derive(recipes, None, progress, total))
+    arrays.save_table(joined(tables, path.parent), path)
 
 
 def write_vectors(path: Path, blocks: Iterable[Vectors]) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from recipe_search.food.amounts.units import SIZES, SPELLINGS, WORDS, Unit, find_unit
 from recipe_search.text.durations import DURATION
 from recipe_search.text.numbers import NUMBER_WORDS, as_decimals
+from recipe_search.text.patterns import lazily_compiled
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -29,21 +30,21 @@ _NUMBER = rf"(?:{_DIGITS}|(?:{_SPELT})\b)"
 SIZE_WORDS = rf"(?:{any_of(SIZES)}[ .-]{{1,2}}(?:(?:to|or)[ -])?){{0,3}}"
 _SPELLINGS = any_of(spelling for spelling in SPELLINGS if spelling != "in")
 UNIT = rf"(?:fl\.? ?oz|{_SPELLINGS}|(?<![ a-z])in|in(?=\.| piece))(?![^\W\d_¼-¾⅐-⅞]|['’]|-bone|[ -]eye)"
-_FIGURE = re.compile(
+_FIGURE = lazily_compiled(
     rf"(?<![\d$£€#])(?<!\d[.,])(?:(?<![^\W\d_])|(?<=[\d ]x)(?=\d)|(?<=lb)(?=\d))(?P<low>{_NUMBER})"
     rf"(?:(?: ?[-–—~] ?|-? (?:to|or)[ -]|-to[ -])(?!an? )(?P<high>{_NUMBER}))?"
     rf"(?P<dozen> dozen\b)?(?: (?:of )?an?\b)?"
     rf"(?:\s{{0,2}}(?:[-‑–]|\)(?= pound| ounce))?\s?(?P<size>{SIZE_WORDS})(?P<unit>{UNIT}))?",
     re.IGNORECASE,
 )
-_NO_AMOUNT_AFTER = re.compile(
+_NO_AMOUNT_AFTER = lazily_compiled(
     rf"\s?(?:[%°º˚]|(?:st|nd|rd|th)\b|/\d+(?:\s|$|\))|f\b)"
     rf"|[ -]?{any_of(WORDS['not_counted'])}s?\b(?![ -]in\b)",
     re.IGNORECASE,
 )
-_NO_AMOUNT_BEFORE = re.compile(rf"(?:\b{any_of(WORDS['labels'])}\.? ?|\d/)$", re.IGNORECASE)
-_DURATION = re.compile(rf"{DURATION}|\S+(?: to \S+)? (?:sec|day|week)", re.IGNORECASE)
-_SPELT_PART = re.compile(rf"(?:(.+) and )?(?:(an?|one|two|three)[ -])?({_PART})s?(?: of)?(?: an?)?")
+_NO_AMOUNT_BEFORE = lazily_compiled(rf"(?:\b{any_of(WORDS['labels'])}\.? ?|\d/)$", re.IGNORECASE)
+_DURATION = lazily_compiled(rf"{DURATION}|\S+(?: to \S+)? (?:sec|day|week)", re.IGNORECASE)
+_SPELT_PART = lazily_compiled(rf"(?:(.+) and )?(?:(an?|one|two|three)[ -])?({_PART})s?(?: of)?(?: an?)?")
 _HOTTEST_CUPS = 40
 
 

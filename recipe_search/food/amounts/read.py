@@ -7,39 +7,44 @@ from functools import lru_cache
 
 from recipe_search.food.amounts.figures import SIZE_WORDS, UNIT, Figure, any_of, find_figures, size_of
 from recipe_search.food.amounts.units import IMPERIAL_PINT, UNITS, WORDS, Unit, find_unit
+from recipe_search.text.patterns import lazily_compiled
 
 LONGEST_LINE = 500
 """Only so much of a line is searched for amounts."""
 
 _HEDGE = any_of(WORDS["hedges"])
-_LEAD_IN = re.compile(
+_LEAD_IN = lazily_compiled(
     rf"(?:[^:\d]{{1,30}}:)?\W*(?:{_HEDGE}\W+)*{SIZE_WORDS}"
     r"|[^\d,(]{0,40}\b(?:juice|zest|rind|peel|seeds|leaves|kernels|flesh|pulp|yolks?|whites?)\b[^\d,(]{0,20}",
     re.I,
 )
-_UNSAID = re.compile(
+_UNSAID = lazily_compiled(
     rf"(?P<before>\W*(?:(?:a )?(?:few|several) )?)(?P<size>{SIZE_WORDS})(?P<unit>[a-z]+)\b"
     r"(?P<of>[ -]sized?| of\b)?",
     re.I,
 )
-_UNIT_NEXT = re.compile(rf"[\s).\]-]*(?:(?:long|each)[\s)]+)?(?P<size>{SIZE_WORDS})(?P<unit>[a-z]+)\b", re.I)
-_LATE_UNIT = re.compile(
+_UNIT_NEXT = lazily_compiled(
+    rf"[\s).\]-]*(?:(?:long|each)[\s)]+)?(?P<size>{SIZE_WORDS})(?P<unit>[a-z]+)\b", re.I
+)
+_LATE_UNIT = lazily_compiled(
     rf"[\s)-]*(?:(?!(?:for|in|to|with|and|cut|on)\b)[a-z-]+\)? ){{1,3}}?"
     rf"(?P<unit>{UNIT})(?<![ -][a-z])(?![- ]sized?)",
     re.I,
 )
-_BESIDE = re.compile(rf"[\s.,(\[x×*-]*{SIZE_WORDS}[\s(]*(?:{_HEDGE}\W+)?", re.I)
-_RESTATES = re.compile(rf"\.?(?: each)?\s*(?:[/|,;(\[=]|or)?\s*(?:{_HEDGE}\W+|~ ?)?{SIZE_WORDS}", re.I)
-_ADDS = re.compile(r"(?:\bplus|\+|\band|&)\s*(?:an? (?:extra|additional) |another |about )?$", re.I)
-_OF_THE_SAME = re.compile(r"\.?\s*(?:more|extra|additional|for|to|[,()]|$)", re.I)
-_ANOTHER = re.compile(rf"(?:\b(?:with|in)|(?P<or>\bor|\bsubstitute|\bsub))\s+(?:use |{_HEDGE}\W+)?$", re.I)
-_COUNTS_IT = re.compile(rf"(?:[(\[/]|\b(?:from|{_HEDGE})\.?|~)\s*$", re.I)
-_CUT = re.compile(r"\b(?:into|by|every|per|at|than|under|over)\s+(?:\w+ )?$", re.I)
-_EACH = re.compile(r"\b(?:each|apiece|per)\b", re.I)
-_TOTAL = re.compile(r"\b(?:total\w*|in all|altogether|combined|drained weight)\b", re.I)
-_TO_LENGTH = re.compile(rf"[^,]{{0,22}}?\b{any_of(WORDS['cut_to_length'])}\b", re.I)
-_PINTS = re.compile(r"p(?:in)?ts?\b")
-_LAST = re.compile(r"[-–:,(x×]\s*$", re.I)
+_BESIDE = lazily_compiled(rf"[\s.,(\[x×*-]*{SIZE_WORDS}[\s(]*(?:{_HEDGE}\W+)?", re.I)
+_RESTATES = lazily_compiled(rf"\.?(?: each)?\s*(?:[/|,;(\[=]|or)?\s*(?:{_HEDGE}\W+|~ ?)?{SIZE_WORDS}", re.I)
+_ADDS = lazily_compiled(r"(?:\bplus|\+|\band|&)\s*(?:an? (?:extra|additional) |another |about )?$", re.I)
+_OF_THE_SAME = lazily_compiled(r"\.?\s*(?:more|extra|additional|for|to|[,()]|$)", re.I)
+_ANOTHER = lazily_compiled(
+    rf"(?:\b(?:with|in)|(?P<or>\bor|\bsubstitute|\bsub))\s+(?:use |{_HEDGE}\W+)?$", re.I
+)
+_COUNTS_IT = lazily_compiled(rf"(?:[(\[/]|\b(?:from|{_HEDGE})\.?|~)\s*$", re.I)
+_CUT = lazily_compiled(r"\b(?:into|by|every|per|at|than|under|over)\s+(?:\w+ )?$", re.I)
+_EACH = lazily_compiled(r"\b(?:each|apiece|per)\b", re.I)
+_TOTAL = lazily_compiled(r"\b(?:total\w*|in all|altogether|combined|drained weight)\b", re.I)
+_TO_LENGTH = lazily_compiled(rf"[^,]{{0,22}}?\b{any_of(WORDS['cut_to_length'])}\b", re.I)
+_PINTS = lazily_compiled(r"p(?:in)?ts?\b")
+_LAST = lazily_compiled(r"[-–:,(x×]\s*$", re.I)
 
 
 @dataclass(frozen=True, slots=True)

@@ -107,7 +107,7 @@ def _read(text: str) -> Line:
     return Line(text, mentions, unknown, is_remark, meat_free, tuple(set_aside))
 
 
-_remembered = lru_cache(maxsize=1 << 17)(_read)
+_remembered = lru_cache(maxsize=1 << 18)(_read)
 
 
 def _is_heading(text: str, word_keys: tuple[str, ...]) -> bool:

@@ -70,30 +70,29 @@ def read_sentence(sentence: str, wanted: Wanted | None = None) -> list[Named]:
     phrases = find_phrases(sentence, wanted)
 
     reasons: dict[int, str] = {}
-
-    def reason_of(at: int) -> str:
-        if at not in reasons:
-            reasons[at] = _reason_before(sentence, phrases[at]) or carried_to(at)
-        return reasons[at]
-
-    def carried_to(at: int) -> str:
-        if not at or (phrase := phrases[at]).measured:
-            return ""
-        between = plain(sentence[phrases[at - 1].end : phrase.start])
-        carried = reason_of(at - 1) if _LINKS.fullmatch(between) else ""
-        return carried if _carries_on(carried, between, sentence, phrase) else ""
-
     found: list[Named] = []
     for at, phrase in enumerate(phrases):
         if not phrase.mentions:
             continue
-        reason, before = reason_of(at), _lead(sentence, phrase.start)
+        reason, before = _reason_of(sentence, phrases, at, reasons), _lead(sentence, phrase.start)
         mentions = list(_with_reason(phrase, reason))
         if reason in ("", "ingredient") and (later := _reason_after(sentence, phrase)):
             mentions[-1:] = _with_reason(phrase._replace(mentions=(mentions[-1],)), later)
             mentions = [m._replace(optional=True) if later == _OPTIONAL and m.choice else m for m in mentions]
         found += (Named(_by_its_look(m, sentence, phrase), phrase, before, reason) for m in mentions)
     return [_without_its_own(named, found) for named in found]
+
+
+def _reason_of(sentence: str, phrases: list[Phrase], at: int, known: dict[int, str]) -> str:
+    """A phrase's own reason, or else one that carries on from the phrase before."""
+    if at not in known:
+        phrase = phrases[at]
+        known[at] = _reason_before(sentence, phrase)
+        if not (known[at] or phrase.measured) and at:
+            between = plain(sentence[phrases[at - 1].end : phrase.start])
+            carried = _reason_of(sentence, phrases, at - 1, known) if _LINKS.fullmatch(between) else ""
+            known[at] = carried if _carries_on(carried, between, sentence, phrase) else ""
+    return known[at]
 
 
 def _without_its_own(named: Named, found: list[Named]) -> Named:

@@ -12,6 +12,7 @@ from recipe_search.sources.records.columns import field_of
 from recipe_search.sources.records.leftovers import with_further_food
 from recipe_search.text.durations import DURATION, parse_minutes
 from recipe_search.text.headings import section_of
+from recipe_search.text.patterns import lazily_compiled
 from recipe_search.text.vocabulary import vocabulary
 
 _KINDS: dict[str, str] = vocabulary("notebooks")["times"]
@@ -26,38 +27,40 @@ _OTHER = r"\b(?:difficulty|rating|calories|source|author|cuisine|course|tags|cat
 _ABOUT = r"(?:(?:about|around|approx\w*\.?|roughly|under|less than|just|only|at least|up to|ca\.?|[~≈<>]) ?)*"
 _LENGTH = rf"{DURATION}|\d+(?: ?[-–] ?\d+)? ?(?:day|week)s?"
 
-_PICTURES = re.compile(
+_PICTURES = lazily_compiled(
     rf"[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff\ufe0f\u200dℹ]+|(?<!\w){EMOJI_CODE}"
 )
-_CLOCK = re.compile(r"[⏰-⏳⌚⌛🕐-🕧]|:[\w-]{0,30}(?:clock|timer|stopwatch|hourglass)[\w-]{0,30}:")
-_PIECE_END = re.compile(
+_CLOCK = lazily_compiled(r"[⏰-⏳⌚⌛🕐-🕧]|:[\w-]{0,30}(?:clock|timer|stopwatch|hourglass)[\w-]{0,30}:")
+_PIECE_END = lazily_compiled(
     r" [/–—] (?=\d+ (?:serv|portion)|\D)| - (?=[a-zA-Z]+$)|[|·•\t]|[,.] (?=(?:about )?\d+ (?:serv|portion))"
 )
-_NEXT_LABEL = re.compile(rf"(?:{_LABEL}|{_SERVES})(?= ?:| (?:is )?{_ABOUT}\d)|{_OTHER}", re.I)
-_LABELLED = re.compile(
+_NEXT_LABEL = lazily_compiled(rf"(?:{_LABEL}|{_SERVES})(?= ?:| (?:is )?{_ABOUT}\d)|{_OTHER}", re.I)
+_LABELLED = lazily_compiled(
     rf"(?P<label>{_LABEL})(?: ?[:=–—-]+ ?(?P<value>{_ABOUT}(?:\d|[¼-¾]|pt\d|{DURATION}).*)"
     rf"| (?:is |in )?(?P<plain>{_ABOUT}(?:{_LENGTH})"
     r"(?: in (?:total|all)|,? ?(?:\(|plus|\+).{0,50})?))"
 )
-_LABEL_AFTER = re.compile(
+_LABEL_AFTER = lazily_compiled(
     rf"{_ABOUT}({_LENGTH}) \(?(?:of |to |for |in )?({_LABEL})\)?(?:,? ?(?:\+|and|plus)? ?)"
 )
-_BARE = re.compile(
+_BARE = lazily_compiled(
     rf"{_ABOUT}(?:{_LENGTH})(?: ?(?:to|or|[-–]) ?(?:{_LENGTH}))?\+?(?: or (?:so|less))?"
     r"(?:,? ?(?:\(|plus|\+|includ|mostly|depend|not counting).{0,70})?"
 )
-_OPENS_WITH_TIME = re.compile(rf"\W*{_ABOUT}(?:{_LENGTH})")
-_SERVINGS = re.compile(
+_OPENS_WITH_TIME = lazily_compiled(rf"\W*{_ABOUT}(?:{_LENGTH})")
+_SERVINGS = lazily_compiled(
     rf"{_SERVES} ?:* ?(?P<after>{_ABOUT}\d.{{0,50}})"
     rf"|(?P<before>{_ABOUT}\d+(?: ?(?:[-–]|to|or) ?\d+)? (?:\w+ )?"
     r"(?:servings?|portions?|people|persons?)(?: \(.{0,40})?)",
     re.I,
 )
-_SAID_TWICE = re.compile(r"(?<=hour) hr\b|(?<=hours) hrs\b|(?<=minute) min\b|(?<=minutes) mins\b")
-_TIME_AFTER_SERVINGS = re.compile(rf"(?i)({_SERVES}:? \d+)(?: [/–—-]|[,;]| in) (?={_ABOUT}(?:{DURATION}))")
-_NEXT_SENTENCE = re.compile(r"\. (?!and |plus |to |or )[a-z]{2}.*")
+_SAID_TWICE = lazily_compiled(r"(?<=hour) hr\b|(?<=hours) hrs\b|(?<=minute) min\b|(?<=minutes) mins\b")
+_TIME_AFTER_SERVINGS = lazily_compiled(
+    rf"(?i)({_SERVES}:? \d+)(?: [/–—-]|[,;]| in) (?={_ABOUT}(?:{DURATION}))"
+)
+_NEXT_SENTENCE = lazily_compiled(r"\. (?!and |plus |to |or )[a-z]{2}.*")
 _WHOLE_DISH: dict[str, str] = vocabulary("notebooks")["whole_dish"]
-_TOLD = re.compile(
+_TOLD = lazily_compiled(
     rf"(?:{_WHOLE_DISH['before']}) {_ABOUT}({DURATION})(?! (?:to|for|per|a|each|in the) (?!make|\d))"
     rf"|({DURATION}),? (?:{_WHOLE_DISH['after']})"
 )

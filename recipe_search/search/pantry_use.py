@@ -1,0 +1,44 @@
+"""How much of a cook's pantry each recipe uses, and how much else it needs."""
+
+import numpy as np
+
+from recipe_search.index.index import Index
+from recipe_search.index.postings import INGREDIENT, Positions
+from recipe_search.query.understood import Term
+from recipe_search.query.wishes.pantry import covers
+from recipe_search.search.term_scores import Coverage, Scores
+
+AS_NAMED = 0.1  # for an item under the cook's own word for it, beside 1 for any kind of it
+KEYWORDS = 2  # for having every other word of the query
+_MOST_MISSING = 90
+
+
+class PantryUse:
+    """About a point for each item used, less a hundredth for each other thing needed."""
+
+    def __init__(self, pantry: tuple[Term, ...], index: Index) -> None:
+        self._needed, self._as_named = index.foods.needed, min(AS_NAMED, 0.9 / len(pantry))
+        self._used, self._named = np.zeros((2, len(index.catalogue)), dtype=np.uint16)
+        self.unmatched: list[Term] = []
+        """The items that no recipe has."""
+        for item in pantry:
+            named = index.keywords.fields(item.word) & INGREDIENT > 0
+            used = index.foods.ingredient(item.food.name, INGREDIENT, covers) if item.food else named
+            self._used += used
+            self._named += used & named
+            if not used.any():
+                self.unmatched.append(item)
+
+    def scores(self, positions: Positions, coverage: Coverage) -> Scores:
+        used = self._used[positions].astype(np.float32)
+        missing = np.clip(self._needed[positions] - used, 0, _MOST_MISSING)
+        named = np.float32(self._as_named) * self._named[positions]
+        return used + named - missing / 100 + KEYWORDS * coverage.of(positions)
+
+    def rough(self, coverage: Coverage) -> np.ndarray:
+        """For every recipe that uses an item, about its score in hundredths, plus a constant. Otherwise 0."""
+        rough = 101 * self._used + round(100 * self._as_named) * self._named
+        rough += (_MOST_MISSING - np.minimum(self._needed, _MOST_MISSING)).astype(np.uint16)
+        if coverage.step:
+            rough += coverage.steps // round(1 / (100 * KEYWORDS * coverage.step))
+        return rough * (self._used > 0)
