@@ -27,6 +27,7 @@ from recipe_search.progress import Progress, silent
 from recipe_search.recipe import Recipe
 from recipe_search.search.recipe_store import Snapshot
 from recipe_search.search.searchable import Searchable
+from recipe_search.search.warm_up import warm_up
 
 _SWITCH_SECONDS = 30
 
@@ -65,7 +66,10 @@ class Collection(Searchable):
         if name == STARTER:
             return _starter()
         stored = reading.read(Folder(name), progress, graph=graph)
-        return cls(name, Snapshot(stored.store, stored.index()), stored)
+        snapshot = Snapshot(stored.store, stored.index())
+        if graph:
+            warm_up(snapshot)
+        return cls(name, snapshot, stored)
 
     @classmethod
     def build(

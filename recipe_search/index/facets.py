@@ -1,5 +1,6 @@
 """What each dish is, as predicted at index time: its course, cuisine, method, occasion and season."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from recipe_search.analysis.analysis import Analysis
 from recipe_search.index.postings import Mask, Positions
 from recipe_search.index.table import Table
-from recipe_search.index.top_scores import best
+from recipe_search.index.top_scores import best_above_zero
 from recipe_search.models.facets import load_facets
 
 LIKELY = 0.3
@@ -24,26 +25,28 @@ class FacetIndex:
     """Each probability is kept as its square root in one byte, since the small ones matter."""
 
     def __init__(self, table: Table) -> None:
-        self._roots: NDArray[np.uint8] = table["facets"]
-        self._column = lru_cache(_REMEMBERED)(self._read_column)
+        self._table = table
+        self.having = lru_cache(_REMEMBERED)(self._having)
         self.likeliest = lru_cache(_REMEMBERED)(self._likeliest)
 
     @staticmethod
     def extract(analyses: Sequence[Analysis]) -> Table:
         chances = load_facets().predict([analysis.recipe for analysis in analyses])
-        return {"facets": (255 * np.sqrt(chances)).round().astype(np.uint8)}
-
-    def having(self, facet: str) -> Mask:
-        """The recipes that probably have a facet. For a seldom tagged one, half the best chance will do."""
-        column = self._column(facet)
-        return column >= max(1, min(255 * LIKELY**0.5, column.max(initial=0, where=column < 255) * 0.5**0.5))
+        roots = (255 * np.sqrt(chances.T)).round().astype(np.uint8, order="C")
+        return {f"facet:{name}": column for name, column in zip(load_facets().names, roots, strict=True)}
 
     def log_chances(self, facet: str, positions: Positions) -> NDArray[np.float32]:
         """The logarithm of each recipe's probability, which stays above that of a small floor."""
         return _LOGS.take(self._column(facet).take(positions))
 
-    def _likeliest(self, facet: str) -> Positions:
-        return best(self._column(facet), _LIKELIEST)
+    def _having(self, facet: str) -> Mask:
+        """The recipes that probably have a facet. For a seldom tagged one, half the best chance will do."""
+        column = self._column(facet)
+        highest = (column * (column < 255)).max(initial=0)
+        return column >= math.ceil(max(1, min(255 * LIKELY**0.5, highest * 0.5**0.5)))
 
-    def _read_column(self, facet: str) -> NDArray[np.uint8]:
-        return np.ascontiguousarray(self._roots[:, load_facets().names.index(facet)])
+    def _likeliest(self, facet: str) -> Positions:
+        return best_above_zero(self._column(facet), _LIKELIEST)
+
+    def _column(self, facet: str) -> NDArray[np.uint8]:
+        return self._table[f"facet:{facet}"]

@@ -43,17 +43,14 @@ class Filters:
         nothing = np.zeros(len(index.catalogue), dtype=bool)
         return cls(
             breaking,
-            ~reduce(or_, breaking.values(), nothing),
+            ~reduce(or_, breaking.values()) if breaking else ~nothing,
             reduce(or_, doubts, index.foods.unsure) if doubts else nothing,
         )
 
 
 def figures(limit: Limit, index: Index) -> NDArray[np.floating]:
     """A serving's amount of the nutrient in each recipe: the source's figure, else the estimate, else NaN."""
-    estimated = index.traits.estimated(limit.nutrient)
-    if limit.nutrient != "kcal":
-        return estimated
-    return np.where(np.isnan(index.catalogue.calories), estimated, index.catalogue.calories)
+    return index.calories if limit.nutrient == "kcal" else index.traits.estimated(limit.nutrient)
 
 
 def _breaking(understood: Understood, index: Index) -> Iterator[tuple[str, Mask]]:
@@ -93,7 +90,7 @@ def _having(item: Exclusion, index: Index) -> Mask:
         return index.keywords.fields(item.words, method=is_strange) & (TITLE | INGREDIENT | TAG | METHOD) > 0
     having = index.foods.having(frozenset(item.families), Presence.CERTAIN, item.sparing)
     if item.in_lines:
-        having = having | (index.keywords.fields(item.in_lines) & INGREDIENT > 0)
+        having = having | index.keywords.listing(item.in_lines)
     if any("prepared food" in lexicon.foods[family].lineage for family in item.families):
         having = having | (index.keywords.fields(item.words) & HEAD > 0)
     return having

@@ -45,8 +45,8 @@ class FoodIndex:
         self._postings: Postings = table["foods"]
         self.unsure: Mask = table["unsure"]
         """Recipes with a line that the lexicon does not recognise."""
-        self.needed: NDArray[np.int32] = table["needed"]
-        """How many things each recipe needs."""
+        self.needed: NDArray[np.uint8] = table["needed"]
+        """How many things each recipe needs, up to 255."""
         self.having = lru_cache(_REMEMBERED_FAMILIES)(self._having)
         self.ingredient = lru_cache(_REMEMBERED_FAMILIES)(self._ingredient)
 
@@ -63,7 +63,7 @@ class FoodIndex:
         return {
             "foods": Postings.of(fields),
             "unsure": np.array([bool(a.unrecognised) or not a.has_ingredients for a in analyses], dtype=bool),
-            "needed": np.array([len(analysis.needs()) for analysis in analyses], dtype=np.int32),
+            "needed": np.array([min(len(analysis.needs()), 255) for analysis in analyses], dtype=np.uint8),
         }
 
     def _having(

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from recipe_search.analysis.analysis import analyse
 from recipe_search.index.analyses import Analyses
 from recipe_search.index.catalogue import Catalogue
@@ -57,6 +60,12 @@ class Index:
             FacetIndex(table),
             Analyses(table),
         )
+
+    @cached_property
+    def calories(self) -> NDArray[np.floating]:
+        """In a serving of each recipe: the source's figure, else the estimate, else NaN."""
+        stated = self.catalogue.calories
+        return np.where(np.isnan(stated), self.traits.estimated("kcal"), stated)
 
     @cached_property
     def speller(self) -> Speller:

@@ -19,6 +19,7 @@ from recipe_search.index.postings import (
     TAG,
     TITLE,
     Fields,
+    Mask,
     Positions,
     Postings,
 )
@@ -28,6 +29,7 @@ from recipe_search.text.words import key, words
 
 K1, B = 1.2, 0.3
 
+_REMEMBERED = 64
 _AFTER_DISH = re.compile(
     r" (?:with|in|on|for|over|from|a la|au|al|alla|recipe)\b| [-–—] |[(:|]", re.IGNORECASE
 )
@@ -66,7 +68,9 @@ class KeywordIndex:
         self._stems: Postings = table["stems"]
         self._spelt: Postings = table["spelt"]
         self._method: Postings = table["method"]
-        self._lengths: NDArray[np.float32] = table["lengths"]
+        self.lengths: NDArray[np.uint8] = table["lengths"]
+        """How many ingredient lines each recipe has, up to 255."""
+        self.listing = lru_cache(_REMEMBERED)(self._listing)
 
     @staticmethod
     def extract(analyses: Sequence[Analysis]) -> Table:
@@ -84,7 +88,7 @@ class KeywordIndex:
             "stems": Postings.of({**spelt, **others}, relabel=stem),
             "spelt": Postings.of(spelt),
             "method": Postings.of({METHOD: ({*words(method_of(r))} for r in recipes)}, relabel=stem),
-            "lengths": np.array([len(recipe.ingredients) for recipe in recipes], dtype=np.float32),
+            "lengths": np.array([min(len(recipe.ingredients), 255) for recipe in recipes], dtype=np.uint8),
         }
 
     @cached_property
@@ -93,10 +97,8 @@ class KeywordIndex:
         return self._spelt.sizes()
 
     @cached_property
-    def length_norm(self) -> NDArray[np.float32]:
-        """BM25's length term for each recipe; 1 at the average length."""
-        average = self._lengths.sum() / max(len(self._lengths), 1)
-        return (1 - B + B * self._lengths / max(average, 1)).astype(np.float32)
+    def average_length(self) -> float:
+        return max(int(self.lengths.sum()) / max(len(self.lengths), 1), 1)
 
     def column(self, word: str) -> tuple[Positions, Fields]:
         """The recipes that have the word in any form, and the fields that it is in."""
@@ -109,6 +111,10 @@ class KeywordIndex:
     def count(self, word: str) -> int:
         """About how many recipes have the word, in any form and any field."""
         return max(len(self.column(word)[0]), len(self.method_column(word)))
+
+    def _listing(self, phrase: str) -> Mask:
+        """The recipes whose ingredient lines have all the words of a phrase."""
+        return self.fields(phrase) & INGREDIENT > 0
 
     def fields(self, phrase: str, *, method: bool = False) -> Fields:
         """For every recipe, the fields that hold all the words of a phrase. The `method` doubles the work."""

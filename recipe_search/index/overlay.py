@@ -1,7 +1,7 @@
 """Laying a few edited recipes over many unchanged ones, so that a search sees one plain table."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -42,14 +42,7 @@ class Overlay:
         return len(self.rows)
 
     def table(self, base: Table, edits: Table) -> Table:
-        return {name: self._laid_over(rows, edits[name]) for name, rows in base.items()}
-
-    def _laid_over(self, base: Any, edits: Any) -> Any:
-        if isinstance(base, Postings):
-            return _EditedPostings(base.packed(), edits.packed(), self)
-        if isinstance(base, Texts):
-            return _EditedTexts(base, edits, self.rows)
-        return np.concatenate([base, edits]).take(self.rows, axis=0)
+        return _EditedTable(base, edits, self)
 
     def take(self, base: np.ndarray, edits: np.ndarray, positions: Positions) -> np.ndarray:
         """Some rows of an array that is too large to lay out again."""
@@ -60,6 +53,32 @@ class Overlay:
             base.take(rows, axis=0, out=taken, mode="clip")
         taken[edited] = edits[rows[edited] - len(base)]
         return taken
+
+
+class _EditedTable(Mapping[str, Any]):
+    """A column is laid out when it is first read, since a search reads few of them."""
+
+    def __init__(self, base: Table, edits: Table, overlay: Overlay) -> None:
+        self._base, self._edits, self._overlay = base, edits, overlay
+        self._columns: dict[str, Any] = {}
+
+    def __len__(self) -> int:
+        return len(self._base)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._base)
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._columns:
+            self._columns[name] = self._laid_over(self._base[name], self._edits[name])
+        return self._columns[name]
+
+    def _laid_over(self, base: Any, edits: Any) -> Any:
+        if isinstance(base, Postings):
+            return _EditedPostings(base.packed(), edits.packed(), self._overlay)
+        if isinstance(base, Texts):
+            return _EditedTexts(base, edits, self._overlay.rows)
+        return np.concatenate([base, edits]).take(self._overlay.rows, axis=0)
 
 
 @dataclass(frozen=True, eq=False)

@@ -63,10 +63,10 @@ class Postings(ABC):
     def union(self, labels: Iterable[str]) -> Fields:
         """For every recipe, the fields that hold any of the labels."""
         fields = np.zeros(len(self), dtype=np.uint8)
-        for label in labels:
-            recipes, bits = self.column(label)
+        longest_first = sorted(map(self.column, labels), key=lambda column: -len(column[0]))
+        for done, (recipes, bits) in enumerate(longest_first):
             places = recipes.astype(np.intp)  # NumPy would convert them twice.
-            fields[places] = fields.take(places) | bits
+            fields[places] = fields.take(places) | bits if done else bits
         return fields
 
 

@@ -2,7 +2,7 @@
 
 import io
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from math import prod
 from pathlib import Path
@@ -15,7 +15,7 @@ from recipe_search.analysis.analysis import Analysis
 from recipe_search.index.postings import PackedPostings, Postings, in_order
 from recipe_search.index.texts import PackedTexts, Texts
 
-Table = dict[str, Any]
+Table = Mapping[str, Any]
 """By name, `Postings`, `Texts` and arrays with one row for each recipe."""
 
 _HELD_BYTES = 16 << 20

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from recipe_search.index.postings import Positions
+from recipe_search.index.postings import Mask, Positions
 
-_STEP = 64
+_SMALLEST_STEP, _SAMPLED = 64, 4_000
 
 
 def best(scores: np.ndarray, count: int) -> Positions:
@@ -16,14 +16,20 @@ def best(scores: np.ndarray, count: int) -> Positions:
     return np.concatenate([above, np.flatnonzero(scores == lowest)[: count - len(above)]])
 
 
-def best_above_zero(scores: np.ndarray, count: int) -> Positions:
+def best_above_zero(scores: np.ndarray, count: int, allowed: Mask | None = None) -> Positions:
     """As `best`, for a whole collection's integer scores. A sample tells which few need a closer look."""
-    sample = scores[::_STEP].copy()
-    sample, wanted = sample[sample > 0], 2 * count // _STEP + 4
+
+    def reaching(floor: int) -> Positions:
+        reached = scores >= floor
+        return np.flatnonzero(reached if allowed is None else np.logical_and(reached, allowed, out=reached))
+
+    step = max(_SMALLEST_STEP, len(scores) // _SAMPLED)
+    sample = scores[::step] * (True if allowed is None else allowed[::step])
+    sample, wanted = sample[sample > 0], 2 * count // step + 4
     floor = int(_nth_highest(sample, wanted)) if len(sample) > wanted else 1
-    found = np.flatnonzero(scores >= floor)
+    found = reaching(floor)
     if len(found) < count and floor > 1:
-        found = np.flatnonzero(scores > 0)
+        found = reaching(1)
     return found[best(scores[found], count)]
 
 

@@ -70,7 +70,8 @@ class Traits:
 
     def _with_bit(self, column: str, bit: int) -> Mask:
         flags = self._table[column]
-        return flags & flags.dtype.type(bit) > 0
+        # Straight into a mask: the flags' own type would take up to eight times the memory.
+        return np.bitwise_and(flags, flags.dtype.type(bit), out=np.empty(len(flags), bool), casting="unsafe")
 
 
 @lru_cache(maxsize=1 << 12)

@@ -89,7 +89,7 @@ class Neighbours:
         self._index, self._query = index, query
         self._walked: Positions = np.empty(0, dtype=np.int64)
         self._breadth = 0
-        self._least = max(SEARCH_BREADTH, 2 * math.isqrt(len(index)) // 3)
+        self._least = max(SEARCH_BREADTH, 3 * math.isqrt(len(index)) // 4)
 
     def similarity(self, positions: Positions) -> Vectors:
         # Gathered in blocks that stay in the processor's cache.

@@ -38,7 +38,9 @@ def swappable(
     others = [
         mask for chip, mask in filters.breaking.items() if not chip.key.startswith(("diet:", "exclude:"))
     ]
-    close = reduce(or_, foods) & ranker.coverage.at_least(well) & ~reduce(or_, others, np.False_)
+    close = reduce(or_, foods) & ranker.coverage.at_least(well)
+    for mask in others:
+        close &= ~mask
     if rule:
         close &= now.index.catalogue.passing(rule)
     ranked = ranker.top(now.index.catalogue.once(close), _TRIED)

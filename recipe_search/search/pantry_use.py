@@ -6,7 +6,8 @@ from recipe_search.index.index import Index
 from recipe_search.index.postings import INGREDIENT, Positions
 from recipe_search.query.understood import Term
 from recipe_search.query.wishes.pantry import covers
-from recipe_search.search.term_scores import Coverage, Scores
+from recipe_search.search.coverage import Coverage
+from recipe_search.search.term_scores import Scores
 
 AS_NAMED = 0.1  # for an item under the cook's own word for it, beside 1 for any kind of it
 KEYWORDS = 2  # for having every other word of the query
@@ -18,14 +19,14 @@ class PantryUse:
 
     def __init__(self, pantry: tuple[Term, ...], index: Index) -> None:
         self._needed, self._as_named = index.foods.needed, min(AS_NAMED, 0.9 / len(pantry))
-        self._used, self._named = np.zeros((2, len(index.catalogue)), dtype=np.uint16)
+        self._used, self._named = np.zeros((2, len(index.catalogue)), np.min_scalar_type(len(pantry)))
         self.unmatched: list[Term] = []
         """The items that no recipe has."""
         for item in pantry:
-            named = index.keywords.fields(item.word) & INGREDIENT > 0
+            named = index.keywords.listing(item.word)
             used = index.foods.ingredient(item.food.name, INGREDIENT, covers) if item.food else named
-            self._used += used
-            self._named += used & named
+            self._used += used.view(np.uint8)
+            self._named += (used & named).view(np.uint8)
             if not used.any():
                 self.unmatched.append(item)
 
@@ -37,8 +38,10 @@ class PantryUse:
 
     def rough(self, coverage: Coverage) -> np.ndarray:
         """For every recipe that uses an item, about its score in hundredths, plus a constant. Otherwise 0."""
-        rough = 101 * self._used + round(100 * self._as_named) * self._named
-        rough += (_MOST_MISSING - np.minimum(self._needed, _MOST_MISSING)).astype(np.uint16)
+        rough = self._used * np.uint16(101)
+        rough += 255 - self._needed
+        rough += self._named * np.uint16(round(100 * self._as_named))
         if coverage.step:
             rough += coverage.steps // round(1 / (100 * KEYWORDS * coverage.step))
-        return rough * (self._used > 0)
+        rough *= self._used > 0
+        return rough

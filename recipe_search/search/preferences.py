@@ -1,6 +1,7 @@
 """Wishes that rank recipes and filter none: facets, equipment, a part of a food, a leftover, a side."""
 
 from collections.abc import Iterator
+from copy import copy
 from functools import reduce
 from operator import and_, or_
 
@@ -49,14 +50,18 @@ class Preferences:
             *(_for_leftover(understood.pantry[0], index) if understood.using_up else ()),
             *(_for_side(understood, index) if understood.beside else ()),
         ]
+        firm = [mask for mask, weight in self._wishes if weight > MILD]
+        self.all_met: Mask | None = reduce(and_, firm) if firm else None
+        """The recipes that meet every wish but the mild ones, or None if there is no such wish."""
+
+    def for_option(self, understood: Understood) -> "Preferences":
+        """The same wishes, with the facets of a reading that differs only in its terms."""
+        other = copy(self)
+        other._facets, other.facets_only = _facet_weights(understood)
+        return other
 
     def __bool__(self) -> bool:
         return bool(self._facets or self._wishes)
-
-    def all_met(self) -> Mask | None:
-        """The recipes that meet every wish but the mild ones, or None if there is no such wish."""
-        masks = [mask for mask, weight in self._wishes if weight > MILD]
-        return reduce(and_, masks) if masks else None
 
     def likeliest(self, allowed: Mask, count: int) -> Positions:
         """The allowed recipes that most probably have all the facets, where facets are all there is."""

@@ -13,10 +13,10 @@ from recipe_search.index.vectors import Neighbours
 from recipe_search.models.static import Vectors, unit
 from recipe_search.query.phrases import phrases
 from recipe_search.query.understood import Term, Understood
+from recipe_search.search.coverage import Coverage
 from recipe_search.search.pantry_use import PantryUse
 from recipe_search.search.preferences import Preferences
 from recipe_search.search.recipe_store import Snapshot
-from recipe_search.search.term_scores import Coverage
 from recipe_search.text.words import key
 
 Scores = NDArray[np.floating]
@@ -75,11 +75,13 @@ def query_vector(understood: Understood, index: Index) -> Vectors:
 class Ranker:
     """One subject's scores over a collection, worked out once and cut to any filter."""
 
-    def __init__(self, understood: Understood, now: Snapshot, vector: Vectors, doubtful: Mask) -> None:
+    def __init__(
+        self, understood: Understood, now: Snapshot, vector: Vectors, doubtful: Mask, preferences: Preferences
+    ) -> None:
         self._store, self._index, self._doubtful = now.store, now.index, doubtful
         self._neighbours = Neighbours(now.index.vectors, vector)
         self._quick = any((key(term.word),) in phrases().quick for term in understood.terms)
-        self._preferences = Preferences(understood, now.index)
+        self._preferences = preferences
         self._keywords = np.float32(KEYWORDS_BESIDE_FACETS if self._preferences.facets_only else KEYWORDS)
         leftover = understood.pantry if understood.using_up else ()
         self.coverage = Coverage((*understood.terms, *understood.stand_ins, *leftover), now.index)
@@ -93,7 +95,7 @@ class Ranker:
         depth = max(FEWEST_CANDIDATES, count)
         found = [self._neighbours.among(allowed, depth), self._literal_matches(allowed, 8 * depth)]
         found.append(self._preferences.likeliest(allowed, 4 * depth))
-        if (preferred := self._preferences.all_met()) is not None:
+        if (preferred := self._preferences.all_met) is not None:
             preferred = preferred & allowed
             found += [self._neighbours.among(preferred, depth), self._literal_matches(preferred, 4 * depth)]
         return self.order(_distinct(found), count)
@@ -105,8 +107,8 @@ class Ranker:
 
     def _literal_matches(self, allowed: Mask, count: int) -> Positions:
         if not self._preferences and not self._pantry:
-            return best_above_zero(self._rough * allowed, count)
-        matches = best_above_zero(self._rough * allowed, _WEIGHED_FOR_WISHES * count)
+            return best_above_zero(self._rough, count, allowed)
+        matches = best_above_zero(self._rough, _WEIGHED_FOR_WISHES * count, allowed)
         return matches[best(self._literal_scores(matches) + self._preferences.scores(matches), count)]
 
     def _literal_scores(self, positions: Positions) -> Scores:

@@ -22,7 +22,6 @@ MATCHING = 0.7
 MOST_SORTED = 1_000
 _MOST_READ_FOR_A_PHRASE = 2_000
 _VARIED, _SAMENESS = 200, 0.6
-_PRIOR_RATING, _PRIOR_VOTES = 4.0, 5
 
 
 class Retriever:
@@ -31,8 +30,10 @@ class Retriever:
     def __init__(self, understood: Understood, now: Snapshot, doubtful: Mask, like: Vectors | None) -> None:
         self._understood, self._now, self._index, self._doubtful = understood, now, now.index, doubtful
         self.has_subject = understood.has_subject or like is not None
-        self.ranker = self._ranker(understood, like)
-        self._options = [self._ranker(replace(understood, terms=terms), None) for terms in understood.options]
+        self._preferences = Preferences(understood, now.index)
+        vector = query_vector(understood, now.index) if like is None else like
+        self.ranker = Ranker(understood, now, vector, doubtful, self._preferences)
+        self._options = [self._option(replace(understood, terms=terms)) for terms in understood.options]
 
     def top(self, allowed: Mask, count: int) -> Ranked:
         if self._options:
@@ -55,9 +56,9 @@ class Retriever:
                 break
         return Ranked(ranked.positions[kept[:count]], ranked.scores[kept[:count]])
 
-    def _ranker(self, understood: Understood, like: Vectors | None) -> Ranker:
-        vector = query_vector(understood, self._index) if like is None else like
-        return Ranker(understood, self._now, vector, self._doubtful)
+    def _option(self, understood: Understood) -> Ranker:
+        vector, preferences = query_vector(understood, self._index), self._preferences.for_option(understood)
+        return Ranker(understood, self._now, vector, self._doubtful, preferences)
 
     def _in_turns(self, allowed: Mask, count: int) -> Ranked:
         turn = TURN_OF_A_CHOICE if self._understood.terms else TURN_OF_AN_IDEA
@@ -70,14 +71,9 @@ class Retriever:
 
     def _good_and_varied(self, allowed: Mask, count: int) -> Ranked:
         """Well rated and well written recipes, each as unlike those before it as can be."""
-        catalogue, positions = self._index.catalogue, np.flatnonzero(allowed)
-        votes = np.where(np.isnan(catalogue.rating[positions]), 0, np.maximum(catalogue.votes[positions], 1))
-        rating = (np.nan_to_num(catalogue.rating[positions]) * votes + _PRIOR_RATING * _PRIOR_VOTES) / (
-            votes + _PRIOR_VOTES
-        )
-        worth = rating / 5 + self._index.traits.polish[positions] / 10 - 2 * DOUBT * self._doubtful[positions]
-        worth += Preferences(self._understood, self._index).scores(positions)
-        worth += catalogue.titles[positions] / 2.0**64 / 1_000
+        positions = np.flatnonzero(allowed)
+        worth = self._now.standing.take(positions) - np.float32(2 * DOUBT) * self._doubtful.take(positions)
+        worth += self._preferences.scores(positions)
         chosen = best(worth, max(count, _VARIED))
         chosen = chosen[np.argsort(-worth[chosen], kind="stable")]
         pool, scores = positions[chosen], worth[chosen]

@@ -19,7 +19,7 @@ _THROWN_AWAY = re.compile(r"\b(?:discard|remov|trimm|without|optional)")
 def with_the_words(wording: Wording, index: Index) -> Mask:
     """The recipes that have the food and one of the words, though perhaps in different lines."""
     fields, name = index.keywords.fields, wording.food.name
-    has_food = index.foods.ingredient(name) | (fields(name) & INGREDIENT > 0)
+    has_food = index.foods.ingredient(name) | index.keywords.listing(name)
     return has_food & (reduce(or_, map(fields, wording.words)) & (INGREDIENT | TITLE) > 0)
 
 
