@@ -64,8 +64,10 @@ def _about() -> None:
 
 
 def main() -> None:
-    # Starting up and indexing make many objects that stay alive, which the collector would keep walking.
-    gc.set_threshold(_NEW_OBJECTS_BETWEEN_COLLECTIONS)
+    # A command makes many objects that stay alive, which the collector would keep walking. The app needs it
+    # to close what edits have replaced.
+    if sys.argv[1:2] != ["serve"]:
+        gc.set_threshold(_NEW_OBJECTS_BETWEEN_COLLECTIONS)
     logging.basicConfig(format="%(message)s", handlers=[_Notices(logging.WARNING)])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

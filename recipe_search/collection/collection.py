@@ -66,10 +66,10 @@ class Collection(Searchable):
         if name == STARTER:
             return _starter()
         stored = reading.read(Folder(name), progress, graph=graph)
-        snapshot = Snapshot(stored.store, stored.index())
+        opened = cls(name, Snapshot(stored.store, stored.index()), stored)
         if graph:
-            warm_up(snapshot)
-        return cls(name, snapshot, stored)
+            warm_up(opened._held)
+        return opened
 
     @classmethod
     def build(

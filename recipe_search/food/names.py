@@ -93,7 +93,7 @@ def _name_tree() -> dict[str, _Branch]:
     for name, food in load_lexicon().by_keys.items():
         branch = root
         for word in name:
-            branch = branch.onward.get(word) or branch.onward.setdefault(word, _Branch(None, {}))
+            branch = branch.onward.setdefault(word, _Branch(None, {}))
         branch.food = food
     return root.onward
 

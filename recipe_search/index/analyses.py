@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import fields
+from operator import attrgetter
 from typing import Any
 
 from recipe_search.analysis.analysis import Analysis
@@ -12,7 +14,8 @@ from recipe_search.index.texts import Texts
 from recipe_search.recipe import Recipe
 
 _USUAL_MENTION = tuple(Mention._field_defaults.values())
-_USUAL_LINE = ((), False, False, (), "list")
+_rest_of = attrgetter(*(field.name for field in fields(Line) if field.name not in ("text", "mentions")))
+_USUAL_LINE = _rest_of(Line(""))
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -39,10 +42,10 @@ class Analyses:
 
 def _line_data(line: Line) -> tuple[Any, ...]:
     mentions = list(map(_mention_data, line.mentions))
-    if (line.unknown, line.heading, line.meat_free, line.set_aside, line.origin) == _USUAL_LINE:
+    if (rest := _rest_of(line)) == _USUAL_LINE:
         return (mentions,)
-    set_aside = list(map(_mention_data, line.set_aside))
-    return mentions, line.unknown, line.heading, line.meat_free, set_aside, line.origin
+    unknown, heading, meat_free, set_aside, origin = rest
+    return mentions, unknown, heading, meat_free, list(map(_mention_data, set_aside)), origin
 
 
 def _line(text: str, data: list[Any]) -> Line:

@@ -21,7 +21,7 @@ _BATCH = 8_192
 _SAMPLE = 20_000
 _GROUPS = 512
 _BLOCK = 512
-_SKETCH_STEP = 1 / 200
+_SKETCH_STEP = 1 / 127
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,8 @@ class Graph:
 def build_graph(vectors: Vectors, progress: Progress) -> Graph:
     """A graph whose labels are the vectors' rows, linked on all cores."""
     size, dimensions = vectors.shape
-    if size < HALVED_FROM:
+    is_small = size < HALVED_FROM
+    if is_small:
         centre, axes = np.zeros(dimensions, np.float32), np.eye(dimensions, dtype=np.float32)
         order: Positions = np.arange(size)
     else:
@@ -77,14 +78,14 @@ def build_graph(vectors: Vectors, progress: Progress) -> Graph:
         spread = sample - centre
         axes = np.linalg.eigh(spread.T @ spread).eigenvectors[:, dimensions // 2 :].copy()
         order = _like_by_like(vectors, centre, spread[:: len(spread) // _GROUPS])
-    sketches = np.empty((0 if size < HALVED_FROM else size, axes.shape[1]), dtype=np.int8)
+    sketches = np.empty((0 if is_small else size, axes.shape[1]), dtype=np.int8)
     links = hnswlib.Index(space="ip", dim=axes.shape[1])
     links.init_index(size, M=LINKS, ef_construction=BUILD_BREADTH)
     for start in range(0, size, _BATCH):
         progress("Linking neighbours", start, size)
         rows = order[start : start + _BATCH]
         links.add_items(along := (vectors[rows] - centre) @ axes, rows)
-        if len(sketches):
+        if not is_small:
             sketches[rows] = (along / _SKETCH_STEP).round().clip(-127, 127)
     progress("Linking neighbours", size, size)
     return Graph(links, axes, sketches)

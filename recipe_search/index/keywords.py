@@ -120,6 +120,6 @@ class KeywordIndex:
         """For every recipe, the fields that hold all the words of a phrase. The `method` doubles the work."""
         stems = list(map(stem, words(phrase)))
         each = [self._stems.union([word]) for word in stems]
-        for fields, word in zip(each, stems, strict=True) if method else ():
-            fields |= self._method.union([word])
+        if method:
+            each = [fields | self._method.union([word]) for fields, word in zip(each, stems, strict=True)]
         return reduce(and_, each) if each else self._stems.union([])

@@ -1,4 +1,4 @@
-"""Nearest neighbours: hnswlib's graph where it is quicker, exact search where that is."""
+"""Nearest neighbours: hnswlib's graph where it is quicker, and otherwise scoring every allowed recipe."""
 
 import math
 from dataclasses import dataclass
@@ -114,8 +114,9 @@ class Neighbours:
         return self._one_by_one(allowed, 4 * count)
 
     def already_found(self, allowed: Mask, count: int) -> Positions:
-        """The nearest allowed recipes that one walk reaches. A graph is not walked for this alone."""
-        found = self._walk(self._least) if self._index.graph is None else self._walked
+        """The nearest allowed recipes that one walk reaches. A large graph is not walked for this alone."""
+        is_large = self._index.graph is not None and len(self._index) > EXACT_UP_TO
+        found = self._walked if is_large else self._walk(self._least)
         return found[allowed[found]][:count]
 
     def _one_by_one(self, allowed: Mask, count: int) -> Positions:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from recipe_search.search.term_scores import Scores, term_scores
 
 _WORD_SHARE = 0.7
 _FEW_WORDS = 2
+_MOST_TERMS = 128
 _SHARES = 256
 """The terms' weights are whole shares of this, so that their scores add up within 16 bits."""
 
@@ -22,17 +22,17 @@ class Coverage:
 
     def __init__(self, terms: Sequence[Term], index: Index) -> None:
         scored = [(term, term_scores(term, index, alone=len(terms) <= _FEW_WORDS)) for term in terms]
-        self.unmatched = [term for term, scores in scored if not len(scores.saturation)]
+        self.unmatched = [term for term, scores in scored if not scores.is_found]
         """The terms that no recipe has."""
-        scored = [(term, scores) for term, scores in scored if len(scores.saturation)]
+        scored = [(term, scores) for term, scores in scored if scores.is_found][:_MOST_TERMS]
         attainable = sum(scores.rarity * (1 if term.food else _WORD_SHARE) for term, scores in scored)
         weights = sum(scores.weight for _, scores in scored)
-        self.step = weights / (attainable or 1) / (255 * _SHARES)
+        shares = _SHARES - len(scored)  # Rounding adds up to one for each term.
+        self.step = weights / (attainable or 1) / (255 * shares)
         self.steps = np.zeros(len(index.catalogue), dtype=np.uint16)
         """The shares in units of `step`. Passes over a whole collection are quickest in small integers."""
-        ends = (round(_SHARES * end / weights) for end in accumulate(scores.weight for _, scores in scored))
-        for (_, scores), (start, end) in zip(scored, pairwise((0, *ends)), strict=True):
-            added = scores.saturation * np.uint16(end - start)
+        for _, scores in scored:
+            added = scores.saturation * np.uint16(max(1, round(shares * scores.weight / weights)))
             if scores.recipes is None:
                 self.steps += added
             else:

@@ -10,7 +10,7 @@ from recipe_search.search.coverage import Coverage
 from recipe_search.search.term_scores import Scores
 
 AS_NAMED = 0.1  # for an item under the cook's own word for it, beside 1 for any kind of it
-KEYWORDS = 2  # for having every other word of the query
+OTHER_WORDS = 2  # for having every other word of the query
 _MOST_MISSING = 90
 
 
@@ -34,14 +34,15 @@ class PantryUse:
         used = self._used[positions].astype(np.float32)
         missing = np.clip(self._needed[positions] - used, 0, _MOST_MISSING)
         named = np.float32(self._as_named) * self._named[positions]
-        return used + named - missing / 100 + KEYWORDS * coverage.of(positions)
+        return used + named - missing / 100 + OTHER_WORDS * coverage.of(positions)
 
     def rough(self, coverage: Coverage) -> np.ndarray:
         """For every recipe that uses an item, about its score in hundredths, plus a constant. Otherwise 0."""
+        # An item earns a hundred, and one for not being missing. A query is too short to overflow this.
         rough = self._used * np.uint16(101)
         rough += 255 - self._needed
         rough += self._named * np.uint16(round(100 * self._as_named))
         if coverage.step:
-            rough += coverage.steps // round(1 / (100 * KEYWORDS * coverage.step))
+            rough += coverage.steps // round(1 / (100 * OTHER_WORDS * coverage.step))
         rough *= self._used > 0
         return rough

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from recipe_search.food.lexicon import Food, load_lexicon
 from recipe_search.index.index import Index
@@ -17,9 +16,8 @@ from recipe_search.search.coverage import Coverage
 from recipe_search.search.pantry_use import PantryUse
 from recipe_search.search.preferences import Preferences
 from recipe_search.search.recipe_store import Snapshot
+from recipe_search.search.term_scores import Scores
 from recipe_search.text.words import key
-
-Scores = NDArray[np.floating]
 
 # Chosen on the validation split and the development queries. A cosine counts 1.
 KEYWORDS = 0.5  # for having every word of the query

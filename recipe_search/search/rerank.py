@@ -14,8 +14,9 @@ from recipe_search.models.transformer import TransformerEncoder
 from recipe_search.query.phrases import phrases
 from recipe_search.recipe import Recipe
 from recipe_search.search.aspects import aspects
-from recipe_search.search.ranking import Ranked, Scores
+from recipe_search.search.ranking import Ranked
 from recipe_search.search.recipe_store import Store
+from recipe_search.search.term_scores import Scores
 from recipe_search.text.words import key_set, keys
 
 RERANKED = 12

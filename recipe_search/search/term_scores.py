@@ -57,6 +57,10 @@ class TermScores(NamedTuple):
     weight: float
     rarity: float
 
+    @property
+    def is_found(self) -> bool:
+        return len(self.saturation) > 0
+
 
 _remembered: WeakKeyDictionary[KeywordIndex, LRUCache[Hashable, TermScores]] = WeakKeyDictionary()
 _lock = threading.Lock()
@@ -75,7 +79,7 @@ def term_scores(term: Term, index: Index, *, alone: bool) -> TermScores:
         found = _score(term, index)
         with _lock:
             remembered[same] = found
-    if alone and not len(found.saturation):
+    if alone and not found.is_found:
         recipes = index.keywords.method_column(term.word)
         table = _saturations(1.0, 1.0, IN_METHOD_ALONE, index.keywords.average_length)
         saturation = _looked_up(

@@ -3,6 +3,8 @@ import numpy as np
 import pytest
 
 from recipe_search import Recipe
+from recipe_search.analysis.analysis import analyse
+from recipe_search.index.analyses import Analyses
 from recipe_search.index.graph import build_graph
 from recipe_search.index.index import extract
 from recipe_search.index.keywords import KeywordIndex, idf
@@ -12,6 +14,7 @@ from recipe_search.models.encoders import fast_encoder
 from recipe_search.models.static import recipe_words, unit
 from recipe_search.paths import ASSETS
 from recipe_search.progress import silent
+from recipe_search.recipe import Passage
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +41,25 @@ def test_keywords_know_their_fields_and_forms():
     assert index.fields("leek").tolist() == [TITLE | INGREDIENT, 0]
     assert index.fields("soup").tolist() == [TITLE | HEAD, INGREDIENT]
     assert index.fields("leek soup").tolist() == [TITLE, 0]
+
+
+def test_a_stored_analysis_is_the_one_that_was_made(starter):
+    unusual = Recipe(
+        "Supper",
+        (
+            "Optional:",
+            "vegan zorb",
+            "ham or vegan bacon",
+            "rice, not crab",
+            "oats (may contain nuts)",
+            "\ud83d é",
+        ),
+        steps=("Fry the chorizo.", "Anchovies?"),
+        other_text=(Passage("2 eggs", "linked", "Mayo"), Passage("see pesto", "missing_link")),
+    )
+    recipes = [unusual, Recipe("Nothing", ()), *starter.recipes(range(200))]
+    stored = Analyses(extract(recipes))
+    assert [stored.of(place, recipe) for place, recipe in enumerate(recipes)] == list(map(analyse, recipes))
 
 
 def test_rarity_is_weighed_as_bm25s_weighs_it():

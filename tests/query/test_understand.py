@@ -150,6 +150,8 @@ def test_a_calorie_limit_is_no_time_limit():
 @pytest.mark.parametrize(
     ("query", "pantry"),
     [
+        ("the milk and eggs are going bad", ["milk", "eggs"]),
+        ("my kids are going off eggs", []),
         ("I have eggs, potatoes, onion", ["eggs", "potatoes", "onion"]),
         ("half a cabbage and ground beef in the fridge", ["cabbage", "ground beef"]),
         ("leek, feta, zorblax", ["leek", "feta", "zorblax"]),

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from recipe_search import Collection, Recipe
+from recipe_search.search import warm_up
 
 
 def names(results):
@@ -129,3 +130,18 @@ def test_nut_free_keeps_false_nuts():
     foods = ["nutmeg", "butternut squash", "water chestnuts", "tigernuts"]
     recipes = [Recipe(food, (f"100 g {food}",)) for food in [*foods, "walnuts", "pesto"]]
     assert sorted(names(Collection.in_memory(recipes, "up").search("nut-free"))) == sorted(foods)
+
+
+def test_a_common_word_still_counts_beside_a_rare_one():
+    recipes = [Recipe(f"Number {n}", ("flour", f"{n} g salt")) for n in range(400)]
+    collection = Collection.in_memory([Recipe("Jelly", ("flour", "quince")), *recipes], "pantry")
+    results = collection.search("quince flour", exclude=["quince"])
+    assert results.hits and not any("close" in note for note in results.notes)
+
+
+def test_a_warmed_up_collection_answers_as_a_cold_one(starter, monkeypatch):
+    cold = Collection.build(starter.recipes(range(150)), "cookbook")
+    monkeypatch.setattr(warm_up, "LARGE", 100)
+    warm = Collection.open("cookbook")
+    for query in ("onions", "vegan chicken curry", "I have eggs and leeks", "soup, no tomato"):
+        assert warm.search(query).to_dict() == cold.search(query).to_dict()

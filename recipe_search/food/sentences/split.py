@@ -14,7 +14,8 @@ CREAMING = re.compile(
 """The verb, which adds no cream."""
 
 _SENTENCE_END = re.compile(
-    r"(?:(?<=[.!?;])|(?=\n))(?:(?<=[.!?;])(?<!\b[a-zA-Z]\.)(?<!\b(?:oz|lb|sm|lg|cr|pt|qt)\.)(?<!\b(?:tsp|pkg|lbs)\.)\s+(?=[^\sa-z])(?!No\b|Nope)"
+    r"(?:(?<=[.!?;])|(?=\n))"  # Only for speed: it spares most places the tests that follow.
+    r"(?:(?<=[.!?;])(?<!\b[a-zA-Z]\.)(?<!\b(?:oz|lb|sm|lg|cr|pt|qt)\.)(?<!\b(?:tsp|pkg|lbs)\.)\s+(?=[^\sa-z])(?!No\b|Nope)"
     r"|(?<=[a-z]{4}[.;])\s+|(?<=[!?])\s+(?![Nn]o\b|[Nn]ope)|(?<=[a-z]{3}\.)(?=[A-Z])|(?<= \.) |\n)"
 )
 _PIECE = re.compile(r"\S.{0,600}(?=\s|$)|\S+")
