@@ -53,15 +53,16 @@ class Product:
 
 
 def build(
-    products: dict[str, Product], name: str, real: Sequence[Recipe], size: int
+    products: dict[str, Product], name: str, real: Sequence[Recipe], size: int, *, matched: bool = False
 ) -> dict[str, processes.Cost]:
     """Index one corpus with each product. The corpus's files are deleted afterwards."""
     folder = next(iter(products.values())).home.with_name("corpus")
-    files, costs = write_corpus(folder, real, size), {}
+    files, costs = write_corpus(folder, real, size, matched), {}
     for label, product in products.items():
         costs[label] = product.index(name, files)
         print(
-            f"  {size:,} recipes, {label}: {costs[label]}; {product.disk_gib(name):.2f} GiB on disk",
+            f"  {size:,} recipes{' (matched)' * matched}, {label}: {costs[label]}; "
+            f"{product.disk_gib(name):.2f} GiB on disk",
             flush=True,
         )
     shutil.rmtree(folder)

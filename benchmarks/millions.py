@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -31,14 +32,16 @@ def main(
         ours = Product(Path(__file__).parents[1], Path(scratch) / "home")
         os.environ["RECIPE_SEARCH_HOME"] = str(ours.home)
         print("The `index` command")
-        tenth = build({"ours": ours}, "tenth", real, size // 10)["ours"]
+        tenth = build({"ours": ours}, "tenth", real, size // 10, matched=True)["ours"]
         ours.run("remove", "tenth")
-        whole = build({"ours": ours}, "whole", real, size)["ours"]
+        whole = build({"ours": ours}, "whole", real, size, matched=True)["ours"]
         print("Cold commands")
         in_turns({"search": partial(ours.search, "whole")}, 3)
 
         asked, before = queries.sample_queries(real), psutil.Process().memory_info().rss
+        started = time.perf_counter()
         collection = Collection.open("whole")
+        print(f"  `Collection.open`: {time.perf_counter() - started:.1f} s")
         print(f"{len(asked)} queries: half cooks' requests, half real titles")
         times = queries.search_times(collection, asked)
         held = (psutil.Process().memory_info().rss - before) / 2**30

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import processes, queries
+from benchmarks import processes, queries, stages
 from benchmarks.commands import Product, build, edit_ratio, in_turns
 from benchmarks.corpus import FOODCOM_RECIPES
 from benchmarks.queries import milliseconds, report
@@ -19,12 +19,14 @@ EDITED_RECIPES = 10_000
 
 def time_commands(
     products: dict[str, Product], real: list[Recipe], size: int, repeats: int
-) -> tuple[float, list[str]]:
-    """The seconds that `index` takes, and lines for the summary."""
+) -> tuple[dict[str, float], list[str]]:
+    """The seconds that `index` takes for each kind of cross, and lines for the summary."""
     ours = products["ours"]
     print("The `index` command")
     build({"ours": ours}, "small", real, min(EDITED_RECIPES, size))
     indexing = build(products, "whole", real, size)
+    matched = build({"ours": ours}, "matched", real, size, matched=True)["ours"]
+    ours.run("remove", "matched")
     print("Cold commands")
     commands = {f"search, {label}": partial(product.search, "whole") for label, product in products.items()}
     commands |= {
@@ -41,13 +43,13 @@ def time_commands(
         "Time to index": ("s", indexing["ours"].seconds, before.seconds if before else None),
         "Memory to index": ("GiB", indexing["ours"].gib, before.gib if before else None),
     }
-    return indexing["ours"].seconds, [
+    return {"halved": indexing["ours"].seconds, "matched": matched.seconds}, [
         f"{label}: {now:.2f} {unit}" + (f", {now / then:.2f} of the release's {then:.2f}" if then else "")
         for label, (unit, now, then) in figures.items()
     ]
 
 
-def time_queries(real: list[Recipe], indexing: float, extras: bool) -> list[str]:
+def time_queries(real: list[Recipe], indexing: dict[str, float], extras: bool) -> list[str]:
     """Lines for the summary."""
     asked, collection = queries.sample_queries(real), Collection.open("whole")
     print(f"{len(asked)} queries: half cooks' requests, half real titles")
@@ -55,13 +57,19 @@ def time_queries(real: list[Recipe], indexing: float, extras: bool) -> list[str]
     report("as typed, any rating", milliseconds(partial(collection.search, min_rating=0, min_votes=0), asked))
     recipes = collection.recipes()
     bm25 = queries.keyword_query(recipes, asked)
+    print("Where the time goes")
+    stages.of_a_query(collection, asked)
+    stages.of_indexing(recipes)
     print("Recall@10 against exact search")
     recall = queries.recall(collection, asked[::2])
     print("Transformers")
     encoding, _ = queries.transformer("MiniLM", recipes, asked)
     summary = [
         f"A whole query: {ours:.1f} ms, {ours / bm25:.1f} times bm25s at its best, at recall {recall:.3f}",
-        f"The whole `index` command: {encoding / indexing:.1f} times as fast as MiniLM's encoding alone",
+        *(
+            f"`index` of {kind} crosses: {encoding / seconds:.1f} times as fast as MiniLM's encoding alone"
+            for kind, seconds in indexing.items()
+        ),
     ]
     if extras:
         _, study = queries.transformer("BERT Base", recipes, asked)
